@@ -1,0 +1,25 @@
+// Each case gets a process of its own, so that its loops stay monomorphic and it inherits no
+// other case's heap.
+import { execFile } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+
+// With the second flag, `gc()` has freed the dead buffers by the time it returns.
+export const V8_FLAGS = ['--expose-gc', '--no-concurrent-array-buffer-sweeping'];
+
+/** Runs a script of this folder on `job`, and gives what it prints as JSON. */
+export async function inChild(script, job) {
+  const path = fileURLToPath(new URL(script, import.meta.url));
+  try {
+    const args = [...V8_FLAGS, path, JSON.stringify(job)];
+    return JSON.parse((await promisify(execFile)(process.execPath, args)).stdout);
+  } catch (error) {
+    throw new Error(error.stderr || error.message, { cause: error });
+  }
+}
+
+export const startNode = () => ({
+  version: `Node ${process.versions.node}`,
+  measure: (job) => inChild('time-child.js', job),
+  close() {},
+});
