@@ -1,0 +1,27 @@
+// Conversion between dtypes. Input and output have the same length and do not overlap.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "values.h"
+
+namespace tensorcut {
+
+// Requires `fits_int32(in.dtype)`.
+void widen(Values in, std::int32_t* out);
+// These round once, to nearest.
+void widen(Values in, float* out);
+void widen(Values in, double* out);
+
+// Rounds to nearest, ties to even. Integers saturate, and take NaN as 0.
+void narrow(std::span<const double> in, MutableValues out);
+
+// The position of the first value that is not a whole number in [lowest, end), or the size.
+std::size_t first_outside(std::span<const double> values, double lowest, double end);
+
+// Returns the position of the first value that an integer `out` cannot hold exactly, or the size.
+std::size_t convert(Values in, MutableValues out);
+
+}  // namespace tensorcut

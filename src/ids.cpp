@@ -1,0 +1,100 @@
+#include "ids.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "convert.h"
+#include "simd/bytes.h"
+#include "simd/casts.h"
+#include "simd/four.h"
+
+namespace tensorcut {
+namespace {
+
+// Up to this many distinct ids, a vector pass for each beats one scalar pass for all.
+constexpr std::size_t kMostComparedIds = 16;
+
+// Read as unsigned, a negative id is past any end, so one comparison checks both sides.
+std::size_t first_at_or_past(std::span<const std::uint32_t> ids, std::uint32_t end) {
+  std::size_t at = 0;
+  for (; at + 16 <= ids.size(); at += 16) {
+    const auto largest = simd::max(simd::max(simd::load(&ids[at]), simd::load(&ids[at + 4])),
+                                   simd::max(simd::load(&ids[at + 8]), simd::load(&ids[at + 12])));
+    if (simd::any(largest >= end)) break;
+  }
+  while (at < ids.size() && ids[at] < end) ++at;
+  return at;
+}
+
+template <class Id>
+void count_each(std::span<const Id> ids, std::uint32_t* counts) {
+#pragma unroll 4
+  for (const Id id : ids) ++counts[id];
+}
+
+}  // namespace
+
+std::size_t to_ids(Values in, double end, std::int32_t* out) {
+  if (fits_int32(in.dtype)) {
+    if (in.data != out) widen(in, out);
+    return first_at_or_past({reinterpret_cast<const std::uint32_t*>(out), in.size},
+                            static_cast<std::uint32_t>(std::min(end, 0x1p31)));
+  }
+  std::array<double, kChunk> buffer;
+  for (std::size_t start = 0; start < in.size; start += kChunk) {
+    const Values chunk = in.slice(start, kChunk);
+    const std::span doubles(buffer.data(), chunk.size);
+    widen(chunk, doubles.data());
+    narrow(doubles, {DType::kInt32, out + start, chunk.size});
+    const std::size_t valid = first_outside(doubles, 0, end);
+    if (valid < chunk.size) return start + valid;
+  }
+  return in.size;
+}
+
+std::size_t first_fall(std::span<const std::int32_t> ids, std::int32_t least_step) {
+  if (ids.empty()) return 0;
+  std::size_t at = 1;
+  for (; at + 4 <= ids.size(); at += 4) {
+    if (simd::any(simd::load(&ids[at]) - simd::load(&ids[at - 1]) < least_step)) break;
+  }
+  while (at < ids.size() && ids[at] - ids[at - 1] >= least_step) ++at;
+  return at;
+}
+
+void narrow_ids(std::span<const std::int32_t> ids, MutableValues out) {
+  if (out.dtype == DType::kUint8) {
+    const std::span bytes = out.as<std::uint8_t>();
+    for (std::size_t at = simd::pack_bytes(ids, bytes.data()); at < ids.size(); ++at) {
+      bytes[at] = static_cast<std::uint8_t>(ids[at]);
+    }
+  } else if (out.dtype == DType::kUint16) {
+    simd::map(ids, out.as<std::uint16_t>().data(),
+              [](const std::int32_t* source, std::uint16_t* target) {
+                simd::store_words(target, simd::load(source));
+              });
+  } else {
+    std::memcpy(out.data, ids.data(), ids.size_bytes());
+  }
+}
+
+void count_ids(std::span<const std::uint8_t> ids, std::span<std::uint32_t> counts) {
+  const bool few = counts.size() <= kMostComparedIds;
+  const std::size_t done = few ? simd::count_by_comparing(ids, counts) : 0;
+  count_each(ids.subspan(done), counts.data());
+}
+
+void count_ids(std::span<const std::int32_t> ids, std::span<std::uint32_t> counts) {
+  count_each(ids, counts.data());
+}
+
+void add_outer_ids(std::span<std::int32_t> ids, const std::int32_t* outer, std::int32_t stride) {
+  std::size_t at = 0;
+  for (; at + 4 <= ids.size(); at += 4) {
+    simd::store(&ids[at], simd::load(&ids[at]) + (simd::load(outer + at) * stride));
+  }
+  for (; at < ids.size(); ++at) ids[at] += outer[at] * stride;
+}
+
+}  // namespace tensorcut

@@ -1,0 +1,54 @@
+// Loops over sixteen byte-sized ids at a time. Each returns how far it got; the caller finishes.
+#pragma once
+
+#include <wasm_simd128.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "simd/four.h"
+
+namespace tensorcut::simd {
+
+// The ids are from 0 to 255.
+inline std::size_t pack_bytes(std::span<const std::int32_t> ids, std::uint8_t* out) {
+  std::size_t at = 0;
+  for (; at + kVectorBytes <= ids.size(); at += kVectorBytes) {
+    const v128_t low = wasm_i16x8_narrow_i32x4(load(&ids[at]), load(&ids[at + 4]));
+    const v128_t high = wasm_i16x8_narrow_i32x4(load(&ids[at + 8]), load(&ids[at + 12]));
+    wasm_v128_store(out + at, wasm_u8x16_narrow_i16x8(low, high));
+  }
+  return at;
+}
+
+// Adds to `counts[id]` for every id, by comparing all ids with each possible one.
+inline std::size_t count_by_comparing(std::span<const std::uint8_t> ids,
+                                      std::span<std::uint32_t> counts) {
+  constexpr std::size_t kStep = 4 * kVectorBytes;
+  constexpr std::size_t kMostPerRound = 63 * kStep;  // a byte lane counts to 255
+  const std::size_t whole = ids.size() / kStep * kStep;
+  for (std::size_t start = 0; start < whole; start += kMostPerRound) {
+    const std::size_t end = std::min(whole, start + kMostPerRound);
+    auto uncounted = static_cast<std::uint32_t>(end - start);
+    for (std::size_t id = 1; id < counts.size(); ++id) {
+      const v128_t wanted = wasm_u8x16_splat(static_cast<std::uint8_t>(id));
+      v128_t matches = wasm_u8x16_splat(0);
+      for (std::size_t at = start; at < end; at += kStep) {
+#pragma unroll
+        for (std::size_t offset = 0; offset < kStep; offset += kVectorBytes) {
+          matches = wasm_i8x16_sub(matches, wasm_i8x16_eq(wasm_v128_load(&ids[at + offset]), wanted));
+        }
+      }
+      const Int4 sums = wasm_u32x4_extadd_pairwise_u16x8(wasm_u16x8_extadd_pairwise_u8x16(matches));
+      const auto count = static_cast<std::uint32_t>(__builtin_reduce_add(sums));
+      counts[id] += count;
+      uncounted -= count;
+    }
+    counts[0] += uncounted;
+  }
+  return whole;
+}
+
+}  // namespace tensorcut::simd

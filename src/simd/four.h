@@ -1,0 +1,134 @@
+// Four lanes of any number type: one WebAssembly vector for 32-bit types, two for 64-bit ones.
+// A kernel written over `Four<T>` serves both widths. Arithmetic, comparison and `?:` come from
+// the compiler; this file adds what has no operator.
+#pragma once
+
+#include <wasm_simd128.h>
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <type_traits>
+
+namespace tensorcut::simd {
+
+inline constexpr std::size_t kVectorBytes = 16;
+
+template <class T>
+using Four [[gnu::vector_size(4 * sizeof(T))]] = T;
+
+using Int4 = Four<std::int32_t>;
+using Float4 = Four<float>;
+using Double4 = Four<double>;
+
+// The two vectors behind four 64-bit lanes.
+struct Halves {
+  v128_t low;
+  v128_t high;
+};
+
+template <class Wide>
+Halves halves(Wide lanes) {
+  return {std::bit_cast<v128_t>(__builtin_shufflevector(lanes, lanes, 0, 1)),
+          std::bit_cast<v128_t>(__builtin_shufflevector(lanes, lanes, 2, 3))};
+}
+
+template <class T>
+Four<T> join(v128_t low, v128_t high) {
+  using Two [[gnu::vector_size(kVectorBytes)]] = T;
+  return __builtin_shufflevector(std::bit_cast<Two>(low), std::bit_cast<Two>(high), 0, 1, 2, 3);
+}
+
+template <class T>
+Four<T> load(const T* source) {
+  Four<T> lanes;
+  std::memcpy(&lanes, source, sizeof lanes);
+  return lanes;
+}
+
+template <class T>
+void store(T* target, Four<T> lanes) {
+  std::memcpy(target, &lanes, sizeof lanes);
+}
+
+inline void copy_vector(void* target, const void* source) {
+  wasm_v128_store(target, wasm_v128_load(source));
+}
+
+template <class T>
+Four<T> splat(T value) {
+  return Four<T>{value, value, value, value};
+}
+
+// Both give `a` where `b` is NaN, and compile to one instruction.
+template <class Lanes>
+Lanes min(Lanes a, Lanes b) {
+  return b < a ? b : a;
+}
+
+template <class Lanes>
+Lanes max(Lanes a, Lanes b) {
+  return a < b ? b : a;
+}
+
+// The low 32 bits of each lane, which also narrows the mask that a comparison gives.
+template <class Lanes>
+Int4 low_words(Lanes lanes) {
+  if constexpr (sizeof lanes == kVectorBytes) {
+    return std::bit_cast<Int4>(lanes);
+  } else {
+    const auto [low, high] = halves(lanes);
+    return wasm_i32x4_shuffle(low, high, 0, 2, 4, 6);
+  }
+}
+
+template <class Mask>
+bool any(Mask mask) {
+  return wasm_v128_any_true(low_words(mask));
+}
+
+// `table[indices[0]]` to `table[indices[3]]`.
+template <class T>
+Four<T> gather(const T* table, const std::int32_t* indices) {
+  if constexpr (sizeof(T) == 4) {
+    v128_t lanes = wasm_v128_load32_zero(table + indices[0]);
+    lanes = wasm_v128_load32_lane(table + indices[1], lanes, 1);
+    lanes = wasm_v128_load32_lane(table + indices[2], lanes, 2);
+    return wasm_v128_load32_lane(table + indices[3], lanes, 3);
+  } else {
+    const v128_t low = wasm_v128_load64_zero(table + indices[0]);
+    const v128_t high = wasm_v128_load64_zero(table + indices[2]);
+    return join<T>(wasm_v128_load64_lane(table + indices[1], low, 1),
+                   wasm_v128_load64_lane(table + indices[3], high, 1));
+  }
+}
+
+namespace detail {
+
+// Not inlined, so that the body and the tail share one copy of the loop.
+template <class In, class Out, class Step>
+[[gnu::noinline]] void map_whole(const In* in, Out* out, std::size_t count, Step step) {
+  for (const In* end = in + count; in != end; in += 4, out += 4) step(in, out);
+}
+
+}  // namespace detail
+
+// Calls `step(const In*, Out*)` on every four elements. The last few pass through a temporary
+// padded with zeros, so nothing outside the spans is touched. `out` may be the same memory as `in`.
+template <class In, class Out, class Step>
+void map(std::span<const In> in, Out* out, Step step) {
+  const std::size_t tail = in.size() % 4;
+  const std::size_t whole = in.size() - tail;
+  detail::map_whole(in.data(), out, whole, step);
+  if (tail == 0) return;
+  std::array<In, 4> padded{};
+  std::array<Out, 4> result{};
+  std::memcpy(padded.data(), in.data() + whole, tail * sizeof(In));
+  detail::map_whole(padded.data(), result.data(), 4, step);
+  std::memcpy(out + whole, result.data(), tail * sizeof(Out));
+}
+
+}  // namespace tensorcut::simd
