@@ -8,7 +8,7 @@ export default defineConfig(
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ['tests/**'], languageOptions: { globals: globals.jest } },
-  { files: ['**/*.{ts,mts,cts}'], extends: [tseslint.configs.recommended] },
+  { files: ['**/*.{ts,tsx,mts,cts}'], extends: [tseslint.configs.recommended] },
   {
     files: ['bindings/ts/**/*.ts'],
     extends: [tseslint.configs.strictTypeChecked],

@@ -1,0 +1,152 @@
+// A deterministic, mergeable quantile sketch: the hierarchy of halving buffers of Munro and
+// Paterson, and of Manku, Rajagopalan and Lindsay. docs/analyzers.md proves its bound.
+import type { RealDType } from '../core/dtypes.js';
+import { allocate, copyRange } from '../core/storage.js';
+import { BLOCK_ELEMENTS, SORTED_KEYS } from '../core/tuning.js';
+import { withWindow } from '../core/window.js';
+import { loadKeys, valuesOfKeys } from './keys.js';
+import type { Numbers } from './keys.js';
+import { grown } from './tally.js';
+
+/** Each value of level h stands for 2^h values. Level 0 is in no order; the others are sorted. */
+export interface Level {
+  readonly values: Float64Array;
+  /** Which half the next halving keeps. Taking turns lets their errors cancel. */
+  readonly parity: number;
+}
+
+/** At least the sum of 1 / (h + 1) over the 53 levels that 2^53 values could reach. */
+const HARMONIC_SUM = 4.6;
+/** Keeps small data exact, and makes sorting level 0 worth a call. */
+const LEAST_FIRST_CAPACITY = 2048;
+const EMPTY: Level = { values: new Float64Array(0), parity: 0 };
+
+/** Halving level h costs a rank error of at most n / capacity in all, and these add up to epsilon n. */
+export function capacityOf(height: number, epsilon: number): number {
+  const capacity = Math.ceil((HARMONIC_SUM * (height + 1)) / epsilon);
+  return height === 0 ? Math.max(capacity, LEAST_FIRST_CAPACITY) : capacity;
+}
+
+export class Sketch {
+  /** Level 0 is the start of this. Copies share it, and only the newest appends. */
+  #buffer: Float64Array;
+
+  constructor(
+    readonly epsilon: number,
+    readonly levels: Level[] = [EMPTY],
+    buffer = levels[0].values,
+  ) {
+    this.#buffer = buffer;
+  }
+
+  get count(): number {
+    return this.levels.reduce((sum, { values }, height) => sum + values.length * 2 ** height, 0);
+  }
+
+  /** A cheap copy to change, so that a failure leaves this one as it was. */
+  successor(): Sketch {
+    return new Sketch(this.epsilon, this.levels.slice(), this.#buffer);
+  }
+
+  /** Leaves out NaN, and returns the number of other values. */
+  add(dtype: RealDType, data: Numbers): number {
+    let added = 0;
+    const capacity = capacityOf(0, this.epsilon);
+    for (let start = 0; start < data.length; start += SORTED_KEYS) {
+      withWindow((window) => {
+        const keys = loadKeys(window, dtype, data.subarray(start, start + SORTED_KEYS));
+        added += keys.length;
+        const fillsLevel = keys.length >= capacity;
+        const values = valuesOfKeys(window, dtype, keys, fillsLevel);
+        this.#append(fillsLevel ? this.#halve(0, values) : values);
+      });
+      const { values, parity } = this.levels[0];
+      if (values.length < capacity) continue;
+      withWindow((window) => {
+        const sorted = valuesOfKeys(window, 'float64', loadKeys(window, 'float64', values), true);
+        this.levels[0] = { values: (this.#buffer = EMPTY.values), parity };
+        this.#append(this.#halve(0, sorted));
+      });
+    }
+    return added;
+  }
+
+  merge(other: Sketch): void {
+    other.levels.forEach(({ values }, height) => {
+      if (height === 0) this.add('float64', values);
+      else this.#insert(height, values);
+    });
+  }
+
+  /** Writes, for each of the rising `ranks`, the least value with more weight at or below it. */
+  valuesAt(ranks: Float64Array, out: Float64Array): void {
+    withWindow((window) => {
+      const runs = this.levels.map(({ values }) => values);
+      runs[0] = valuesOfKeys(window, 'float64', loadKeys(window, 'float64', runs[0]), true);
+      const used = runs.map(() => 0);
+      let weight = 0;
+      let value = NaN;
+      for (let i = 0; i < ranks.length; i++) {
+        while (weight <= ranks[i]) {
+          const height = heightOfLeast(runs, used);
+          value = runs[height][used[height]++];
+          weight += 2 ** height;
+        }
+        out[i] = value;
+      }
+    });
+  }
+
+  #append(added: Float64Array): void {
+    const { values, parity } = this.levels[0];
+    const length = values.length + added.length;
+    if (length > this.#buffer.length) this.#buffer = grown(this.#buffer, length + values.length);
+    this.#buffer.set(added, values.length);
+    this.levels[0] = { values: this.#buffer.subarray(0, length), parity };
+  }
+
+  /** Promotes every other value of a sorted run. Returns the one that has no partner, if any. */
+  #halve(height: number, run: Float64Array): Float64Array {
+    const { values, parity } = this.levels[height];
+    const promoted = allocate('float64', Math.floor(run.length / 2));
+    for (let i = 0; i < promoted.length; i++) promoted[i] = run[2 * i + parity];
+    this.levels[height] = { values, parity: 1 - parity };
+    this.#insert(height + 1, promoted);
+    return run.length % 2 === 0 ? EMPTY.values : run.slice(-1);
+  }
+
+  #insert(height: number, run: Float64Array): void {
+    // Neighbouring levels start on opposite halves, so their first errors cancel too.
+    this.levels[height] ??= { ...EMPTY, parity: height % 2 };
+    const merged = mergeSorted(this.levels[height].values, run);
+    const isFull = merged.length >= capacityOf(height, this.epsilon);
+    const values = isFull ? this.#halve(height, merged) : merged;
+    this.levels[height] = { values, parity: this.levels[height].parity };
+  }
+}
+
+function heightOfLeast(runs: Float64Array[], used: number[]): number {
+  let least = -1;
+  for (let height = 0; height < runs.length; height++) {
+    if (used[height] === runs[height].length) continue;
+    if (least < 0 || runs[height][used[height]] < runs[least][used[least]]) least = height;
+  }
+  return least;
+}
+
+function mergeSorted(first: Float64Array, second: Float64Array): Float64Array {
+  if (first.length === 0 || second.length === 0) return first.length === 0 ? second : first;
+  const merged = allocate('float64', first.length + second.length);
+  for (let done = 0, fromFirst = 0; done < merged.length; done += BLOCK_ELEMENTS) {
+    withWindow((window) => {
+      const out = window.reserve('float64', Math.min(BLOCK_ELEMENTS, merged.length - done));
+      const fromSecond = done - fromFirst;
+      const a = window.load('float64', first.subarray(fromFirst, fromFirst + out.length));
+      const b = window.load('float64', second.subarray(fromSecond, fromSecond + out.length));
+      const runs = [a.byteOffset, a.length, b.byteOffset, b.length] as const;
+      fromFirst += window.kernels.mergeSorted(...runs, out.byteOffset, out.length);
+      copyRange(merged, done, out, 0, out.length);
+    });
+  }
+  return merged;
+}

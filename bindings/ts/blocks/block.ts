@@ -1,0 +1,138 @@
+// A block is a strided view of an array. Copying one comes down to equal runs along a few axes.
+import { slotsOf } from '../core/dtypes.js';
+import type { Data, DType, TypedData } from '../core/dtypes.js';
+import { stridesOf } from '../core/shape.js';
+import type { Shape } from '../core/shape.js';
+import { copyRange, wordsOf, wordsPerSlot } from '../core/storage.js';
+import type { Words } from '../core/storage.js';
+import { SET_RUN_WORDS } from '../core/tuning.js';
+import { withWindow } from '../core/window.js';
+
+/** `offset` and `strides` count elements. A source's strides may be negative or zero. */
+export interface Block {
+  dtype: DType;
+  data: Data;
+  offset: number;
+  strides: Shape;
+}
+
+export function blockOf({ dtype, shape, data }: { dtype: DType; shape: Shape; data: Data }): Block {
+  return { dtype, data, offset: 0, strides: stridesOf(shape) };
+}
+
+export function shifted({ dtype, data, offset, strides }: Block, origin: Shape): Block {
+  for (let axis = 0; axis < origin.length; axis++) offset += origin[axis] * strides[axis];
+  return { dtype, data, offset, strides };
+}
+
+interface Axis {
+  extent: number;
+  target: number;
+  source: number;
+}
+
+/** In array slots. `axes` is innermost first, and as short as the two layouts allow. */
+export interface Runs {
+  length: number;
+  axes: Axis[];
+}
+
+export function runsOf(target: Block, source: Block, shape: Shape): Runs {
+  const slots = slotsOf(source.dtype);
+  const axes: Axis[] = [];
+  const run = { extent: slots, target: 1, source: 1 };
+  let inner = run;
+  for (let index = shape.length - 1; index >= 0; index--) {
+    const extent = shape[index];
+    if (extent === 1) continue;
+    const axis = {
+      extent,
+      target: target.strides[index] * slots,
+      source: source.strides[index] * slots,
+    };
+    if (
+      axis.target === inner.target * inner.extent &&
+      axis.source === inner.source * inner.extent
+    ) {
+      inner.extent *= extent;
+    } else {
+      axes.push((inner = axis));
+    }
+  }
+  return { length: run.extent, axes };
+}
+
+/** Copies between two blocks that are both in the window, with the kernel. */
+export function copyInWindow(target: Block, source: Block, shape: Shape): void {
+  const { length, axes } = runsOf(target, source, shape);
+  const bytes = (source.data as TypedData).BYTES_PER_ELEMENT;
+  const addressOf = ({ dtype, data, offset }: Block) =>
+    (data as TypedData).byteOffset + offset * slotsOf(dtype) * bytes;
+  withWindow((window) => {
+    const table = window.reserve('int32', 3 * axes.length);
+    let at = table.length;
+    for (const axis of axes) {
+      table[--at] = axis.source * bytes;
+      table[--at] = axis.target * bytes;
+      table[--at] = axis.extent;
+    }
+    const [to, from] = [addressOf(target), addressOf(source)];
+    window.kernels.copyBlock(to, from, table.byteOffset, axes.length, length * bytes);
+  });
+}
+
+/** Copies run by run from JavaScript: how blocks enter and leave the window, or pass it by. */
+export function copyRuns(target: Block, source: Block, shape: Shape): void {
+  if (shape.includes(0)) return;
+  const { length, axes } = runsOf(target, source, shape);
+  const slots = slotsOf(source.dtype);
+  const [to, from] = [target.data, source.data];
+  if (axes.length === 0) {
+    copyRange(to, target.offset * slots, from, source.offset * slots, length);
+    return;
+  }
+
+  const [inner] = axes;
+  let copyLine = (toStart: number, fromStart: number) => {
+    for (let i = 0; i < inner.extent; i++) {
+      copyRange(to, toStart + i * inner.target, from, fromStart + i * inner.source, length);
+    }
+  };
+  if (!Array.isArray(from) && length * wordsPerSlot(from) < SET_RUN_WORDS) {
+    const scale = wordsPerSlot(from);
+    const [toWords, fromWords] = [wordsOf(to as TypedData), wordsOf(from)];
+    const line = {
+      extent: inner.extent,
+      target: inner.target * scale,
+      source: inner.source * scale,
+    };
+    copyLine = (toStart, fromStart) => {
+      copyShortRuns(toWords, toStart * scale, fromWords, fromStart * scale, line, length * scale);
+    };
+  }
+
+  const walk = (depth: number, toStart: number, fromStart: number): void => {
+    if (depth === 0) {
+      copyLine(toStart, fromStart);
+      return;
+    }
+    const axis = axes[depth];
+    for (let i = 0; i < axis.extent; i++) {
+      walk(depth - 1, toStart + i * axis.target, fromStart + i * axis.source);
+    }
+  };
+  walk(axes.length - 1, target.offset * slots, source.offset * slots);
+}
+
+function copyShortRuns(
+  to: Words,
+  toStart: number,
+  from: Words,
+  fromStart: number,
+  { extent, target, source }: Axis,
+  length: number,
+): void {
+  for (let run = 0; run < extent; run++, toStart += target, fromStart += source) {
+    for (let i = 0; i < length; i++) to[toStart + i] = from[fromStart + i];
+  }
+}

@@ -1,0 +1,112 @@
+import { valuesOf } from '../core/convert.js';
+import { isBigInt } from '../core/dtypes.js';
+import { checkLimit, MAX_PARTS } from '../core/limits.js';
+import { reject } from '../core/refusal.js';
+import { elementName, product, rejectShape } from '../core/shape.js';
+import { allocate, allocateList } from '../core/storage.js';
+import type { Nested, Tensor, TensorLike } from '../core/types.js';
+import { checkNumeric, readTensor } from '../input/dense.js';
+import { walkNested } from '../input/nested.js';
+import { readOptionalChoice } from '../input/options.js';
+import { toFloat32 } from './rounding.js';
+
+/** A list that never falls, or such a list for each position. Numbers and bigints may be mixed. */
+export type Boundaries = TensorLike | Nested<number | bigint>;
+
+export interface BucketOptions {
+  /** A value on a boundary goes to the upper bucket with `'left'`, the default, else the lower. */
+  closed?: 'left' | 'right';
+  /** Rounds as TensorFlow's Bucketize op does: boundaries and integer input go to float32. */
+  compat?: 'tensorflow';
+}
+
+export type Boundary = number | bigint;
+
+/** Checked boundaries, in a copy of their own, and how values are compared with them. */
+export interface BucketRule {
+  /** The positions that each have a list, or `[]` for one list. */
+  positions: number[];
+  /** The boundaries in each list. */
+  length: number;
+  values: Float64Array | Boundary[];
+  closed: 'left' | 'right';
+  compat: boolean;
+}
+
+interface Lists {
+  shape: number[];
+  values: BucketRule['values'];
+}
+
+type RuleOptions = Partial<Record<keyof BucketOptions, unknown>>;
+
+/** `sources` collects the caller's arrays that were read, for the check that `out` is apart. */
+export function readBucketRule(
+  boundaries: unknown,
+  options: RuleOptions,
+  sources: Tensor[] = [],
+): BucketRule {
+  const lists = Array.isArray(boundaries)
+    ? readMixed(boundaries, sources)
+    : readDense(boundaries, sources);
+  return checkBucketRule(lists, options);
+}
+
+/** Takes over `values`. */
+export function checkBucketRule({ shape, values }: Lists, options: RuleOptions): BucketRule {
+  const closed = readOptionalChoice(options.closed, 'closed', ['left', 'right']);
+  const compat = !!readOptionalChoice(options.compat, 'compat', [undefined, 'tensorflow']);
+  checkListLength(shape);
+  const length = shape[shape.length - 1];
+
+  for (let i = 0; i < values.length; i++) {
+    if (compat) values[i] = toFloat32(values[i]);
+    const previous = i % length === 0 ? -Infinity : values[i - 1];
+    if (!(values[i] >= previous)) {
+      const expected = Number.isNaN(values[i]) ? 'a number' : `${previous} or more`;
+      reject(elementName('boundaries', i, shape), values[i], expected);
+    }
+  }
+  return { positions: shape.slice(0, -1), length, values, closed, compat };
+}
+
+function checkListLength(shape: number[]): void {
+  if (shape.length === 0) rejectShape('boundaries', shape, 'a list');
+  checkLimit('the number of boundaries in a list', shape[shape.length - 1], MAX_PARTS);
+}
+
+function readDense(boundaries: unknown, sources: Tensor[]): Lists {
+  const given = checkNumeric(readTensor(boundaries, 'boundaries'), 'boundaries');
+  checkListLength(given.shape);
+  sources.push(given);
+  const source = valuesOf(given) as ArrayLike<Boundary>;
+  const values = isBigInt(given.dtype)
+    ? allocateList<Boundary>(source.length, 0)
+    : allocate('float64', source.length);
+  for (let i = 0; i < source.length; i++) values[i] = source[i];
+  return { shape: given.shape, values };
+}
+
+/** No dtype holds both numbers and bigints exactly, so they stay JavaScript values. */
+function readMixed(boundaries: unknown[], sources: Tensor[]): Lists {
+  let values: Boundary[] | undefined;
+  const list = (row: ArrayLike<unknown>, length: number, start: number, shape: number[]) => {
+    checkListLength(shape);
+    values ??= allocateList<Boundary>(product(shape), 0);
+    for (let i = 0; i < length; i++) {
+      const value = row[i];
+      if (typeof value !== 'number' && typeof value !== 'bigint') {
+        reject(elementName('boundaries', start + i, shape), value, 'a number or a bigint');
+      }
+      values[start + i] = value;
+    }
+  };
+  const shape = walkNested(boundaries, 'boundaries', {
+    list,
+    typed: (row, start, shape) => {
+      sources.push(row);
+      list(valuesOf(row), row.shape[0], start, shape);
+    },
+  });
+  return { shape, values: values ?? [] };
+}

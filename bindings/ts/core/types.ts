@@ -1,0 +1,121 @@
+import type { DataOf, DType, RealDType } from './dtypes.js';
+
+/** A dense tensor: a plain object, row-major and contiguous, that survives `structuredClone`. */
+export interface Tensor<D extends DType = DType> {
+  dtype: D;
+  shape: number[];
+  data: DataOf[D];
+}
+
+export type RealTensor = Tensor<RealDType>;
+
+/** The dtype that each kind of typed array is read as, by the array's tag. */
+export interface DTypeOfTag {
+  Int8Array: 'int8';
+  Int16Array: 'int16';
+  Int32Array: 'int32';
+  BigInt64Array: 'int64';
+  Uint8Array: 'uint8';
+  Uint8ClampedArray: 'uint8';
+  Uint16Array: 'uint16';
+  Uint32Array: 'uint32';
+  BigUint64Array: 'uint64';
+  Float16Array: 'float16';
+  Float32Array: 'float32';
+  Float64Array: 'float64';
+}
+
+/** Any typed array, `Float16Array` included, whichever `lib` a project compiles with. */
+export interface TypedArray<Tag = keyof DTypeOfTag> extends ArrayBufferView {
+  readonly [Symbol.toStringTag]: Tag;
+  readonly length: number;
+}
+
+export type Nested<Leaf> = Leaf | readonly Nested<Leaf>[];
+
+type FlatData = TypedArray | readonly (number | bigint | boolean | string)[];
+
+interface ShapedData {
+  readonly data: FlatData;
+  readonly shape: readonly number[] | TypedArray;
+  readonly dtype?: string;
+}
+
+interface ImagePixels {
+  readonly data: FlatData;
+  readonly width: number;
+  readonly height: number;
+  readonly channels?: number;
+}
+
+interface OnnxTensor {
+  readonly dims: readonly number[];
+  readonly type: string;
+}
+
+/** What every dense argument takes. */
+export type TensorLike =
+  | Nested<number | TypedArray>
+  | Nested<bigint | TypedArray>
+  | Nested<boolean>
+  | Nested<string>
+  | ShapedData
+  | ImagePixels
+  | OnnxTensor;
+
+/** Entries at `indices`, shaped `[entries, rank]`, of a tensor whose other cells are absent. */
+export interface SparseTensor<Values = TensorLike, Indices = TensorLike> {
+  indices: Indices;
+  values: Values;
+  denseShape: Indices;
+}
+
+/** Rows of different lengths: row i is `values` from `rowSplits[i]` up to `rowSplits[i + 1]`. */
+export interface RaggedTensor<Values = TensorLike | RaggedLike, Splits = TensorLike> {
+  values: Values;
+  rowSplits: Splits;
+}
+
+interface RaggedLike {
+  values: TensorLike | RaggedLike;
+  rowSplits: TensorLike;
+}
+
+/** What `bucketize` and the analyzers take. */
+export type Batch = TensorLike | SparseTensor | RaggedTensor;
+
+type DTypeOfLeaf<Leaf> =
+  Leaf extends TypedArray<infer Tag extends keyof DTypeOfTag>
+    ? DTypeOfTag[Tag]
+    : Leaf extends number
+      ? 'float64'
+      : Leaf extends bigint
+        ? 'int64'
+        : Leaf extends boolean
+          ? 'bool'
+          : Leaf extends string
+            ? 'string'
+            : DType;
+
+// `Depth` ends the recursion on a type that is itself recursive.
+type DTypeOfNested<Value, Depth extends unknown[] = []> = Value extends readonly (infer Item)[]
+  ? [Item] extends [never]
+    ? 'float64'
+    : Depth['length'] extends 8
+      ? DType
+      : DTypeOfNested<Item, [...Depth, 0]>
+  : DTypeOfLeaf<Value>;
+
+/** A label that is only known to be a string could be any dtype that the array can hold. */
+type DTypesHeldBy<Array> = { [D in DType]: Array extends DataOf[D] ? D : never }[DType];
+
+/** The dtype that a `TensorLike` is read as. */
+export type DTypeOf<Value> = Value extends { readonly dtype: infer D extends DType }
+  ? D
+  : Value extends { readonly dims: unknown; readonly type: infer Type }
+    ? Type extends DType
+      ? Type
+      : DType
+    : Value extends { readonly data: infer Data }
+      ? DTypeOfNested<Data> | ('dtype' extends keyof Value ? DTypesHeldBy<Data> : never)
+      : DTypeOfNested<Value>;

@@ -1,0 +1,93 @@
+// Plans the equal tiles of XlaSplitND and XlaConcatND, for tensors and variables alike.
+import { moveGrid } from '../blocks/grid.js';
+import { checkLimit, MAX_PARTS, MAX_RANK } from '../core/limits.js';
+import { refuse, reject } from '../core/refusal.js';
+import { checkSameShape, checkShapeLimits, product } from '../core/shape.js';
+import type { Shape } from '../core/shape.js';
+import { zeros } from '../core/storage.js';
+import type { Tensor } from '../core/types.js';
+import { checkDType } from '../input/dense.js';
+import { checkOnePerAxis, readWholeNumbers } from '../input/sizes.js';
+
+export function readCounts(value: unknown, name: string): number[] {
+  const counts = readWholeNumbers(value, name, 1);
+  checkLimit(`the length of ${name}`, counts.length, MAX_RANK);
+  checkLimit(`the product of ${name}`, product(counts), MAX_PARTS);
+  return counts;
+}
+
+/** None, or an empty list as in TensorFlow, means no padding. */
+export function readPaddings(value: unknown, counts: Shape): number[] {
+  const paddings = value === undefined ? [] : readWholeNumbers(value, 'paddings', 0);
+  if (paddings.length === 0) return counts.map(() => 0);
+  checkOnePerAxis(paddings, 'paddings', counts.length);
+  return paddings;
+}
+
+export function readSplitPaddings(value: unknown, counts: Shape): number[] | 'auto' {
+  return value === 'auto' ? value : readPaddings(value, counts);
+}
+
+function edgesOf(counts: Shape, tileShape: Shape): number[][] {
+  return counts.map((count, axis) => {
+    const edges: number[] = [];
+    for (let cell = 0; cell <= count; cell++) edges.push(cell * tileShape[axis]);
+    return edges;
+  });
+}
+
+export function cutTiles(whole: Tensor, counts: Shape, paddings: Shape | 'auto'): Tensor[] {
+  checkOnePerAxis(counts, 'numSplits', whole.shape.length);
+  const padded = whole.shape.map((dimension, axis) =>
+    paddings === 'auto'
+      ? Math.ceil(dimension / counts[axis]) * counts[axis]
+      : dimension + paddings[axis],
+  );
+  checkShapeLimits('the padded input', padded);
+  const tileShape = padded.map((dimension, axis) => {
+    if (dimension % counts[axis] === 0) return dimension / counts[axis];
+    const expected = `a divisor of ${dimension}, the padded length (see paddings: 'auto')`;
+    return reject(`numSplits[${axis}]`, counts[axis], expected);
+  });
+
+  const parts = Array.from({ length: product(counts) }, () =>
+    zeros(whole.dtype, tileShape.slice()),
+  );
+  moveGrid({ whole, edges: edgesOf(counts, tileShape), parts }, 'cut');
+  return parts;
+}
+
+/** Checks that the tiles fill the grid, and returns its shape before any cropping. */
+export function paddedShapeOf(tiles: readonly Tensor[], counts: Shape): number[] {
+  const [{ dtype, shape }] = tiles;
+  checkOnePerAxis(counts, 'numConcats', shape.length);
+  if (tiles.length !== product(counts)) {
+    refuse(
+      `tiles has length ${tiles.length}, expected ${product(counts)}, the product of numConcats`,
+    );
+  }
+  tiles.forEach((tile, index) => {
+    checkDType(tile, `tiles[${index}]`, dtype);
+    checkSameShape(`tiles[${index}]`, tile.shape, shape);
+  });
+  const padded = shape.map((dimension, axis) => dimension * counts[axis]);
+  checkShapeLimits('the padded result', padded);
+  return padded;
+}
+
+/** `lengths` are the paddings, or the shape to crop to. */
+export function checkWithin(lengths: Shape, name: string, padded: Shape): void {
+  checkOnePerAxis(lengths, name, padded.length);
+  lengths.forEach((length, axis) => {
+    if (length > padded[axis]) reject(`${name}[${axis}]`, length, `0 to ${padded[axis]}`);
+  });
+}
+
+export function withoutPaddings(padded: Shape, paddings: Shape): number[] {
+  checkWithin(paddings, 'paddings', padded);
+  return padded.map((dimension, axis) => dimension - paddings[axis]);
+}
+
+export function joinTiles(whole: Tensor, tiles: readonly Tensor[], counts: Shape): void {
+  moveGrid({ whole, edges: edgesOf(counts, tiles[0].shape), parts: tiles }, 'join');
+}

@@ -1,0 +1,46 @@
+// Counts, axes and lists of sizes, each of which may be any `TensorLike` of whole numbers.
+import { numbersOf } from '../core/convert.js';
+import { checkLimit, MAX_PARTS } from '../core/limits.js';
+import { refuse, reject } from '../core/refusal.js';
+import { rejectShape } from '../core/shape.js';
+import { readTensor } from './dense.js';
+import { isRecord } from './options.js';
+import { checkHoldsNumbers, checkWholeNumber, wholeNumbersOf } from './whole-numbers.js';
+
+export function readWholeNumber(value: unknown, name: string, least?: number): number {
+  if (!isRecord(value)) return checkWholeNumber(value, name, least);
+  const scalar = readTensor(value, name);
+  if (scalar.shape.length !== 0) rejectShape(name, scalar.shape, 'one whole number');
+  return checkWholeNumber(numbersOf(checkHoldsNumbers(scalar, name))[0], name, least);
+}
+
+export function readPartCount(value: unknown, name: string, least = 1): number {
+  const count = readWholeNumber(value, name, least);
+  checkLimit(name, count, MAX_PARTS);
+  return count;
+}
+
+export function readWholeNumbers(value: unknown, name: string, least?: number): number[] {
+  if (typeof value !== 'object' || value === null) reject(name, value, 'a list of whole numbers');
+  return wholeNumbersOf(readTensor(value, name), name, least);
+}
+
+export function checkOnePerAxis(list: readonly number[], name: string, axes: number): void {
+  if (list.length !== axes) {
+    refuse(`${name} has length ${list.length}, expected ${axes}, one for each axis`);
+  }
+}
+
+export function resolveAxis(axis: number, rank: number, name = 'axis'): number {
+  if (rank === 0) refuse(`${name} is ${axis}, but a scalar has no axis: expected rank 1 or more`);
+  if (axis < -rank || axis >= rank) reject(name, axis, `${-rank} to ${rank - 1}`);
+  return axis < 0 ? axis + rank : axis;
+}
+
+/** Where the one -1 of a list of sizes is, or -1 when it has none. */
+export function findWildcard(sizes: readonly number[], name: string): number {
+  const first = sizes.indexOf(-1);
+  const second = sizes.indexOf(-1, first + 1);
+  if (second >= 0) reject(`${name}[${second}]`, -1, 'at most one -1');
+  return first;
+}
