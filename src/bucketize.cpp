@@ -35,7 +35,8 @@ void scan(std::span<const Key> thresholds, std::span<const Key> keys, std::int32
     }
     for (const Key threshold : thresholds) {
 #pragma unroll
-      for (std::size_t i = 0; i < lanes.size(); ++i) counts[i] += lanes[i] < threshold;  // true is -1
+      for (std::size_t i = 0; i < lanes.size(); ++i)
+        counts[i] += lanes[i] < threshold;  // true is -1
     }
 #pragma unroll
     for (std::size_t i = 0; i < lanes.size(); ++i) {
@@ -114,7 +115,8 @@ void Search<Key>::choose_cells(bool floats, std::size_t most_cells) {
   const KeyRange<Key> range = finite_range(thresholds_, floats);
   Search trial = *this;
   for (const std::size_t per_threshold : kCellsPerThreshold) {
-    const std::size_t cells = std::min(most_cells, std::bit_ceil(thresholds_.size()) * per_threshold);
+    const std::size_t cells =
+        std::min(most_cells, std::bit_ceil(thresholds_.size()) * per_threshold);
     trial.table_ = {table_.data(), cells};
     trial.key_cells_ = {range, cells};
     trial.even_cells_ = {range, cells};

@@ -29,13 +29,16 @@ class KeyCells {
 
   // `most_cells` is a power of two, at least 2.
   KeyCells(KeyRange<Key> range, std::size_t most_cells) : range_(range) {
-    const Unsigned span = static_cast<Unsigned>(range.highest) - static_cast<Unsigned>(range.lowest);
-    shift_ = static_cast<Unsigned>(std::max(0, std::bit_width(span) - std::countr_zero(most_cells)));
+    const Unsigned span =
+        static_cast<Unsigned>(range.highest) - static_cast<Unsigned>(range.lowest);
+    shift_ =
+        static_cast<Unsigned>(std::max(0, std::bit_width(span) - std::countr_zero(most_cells)));
   }
 
   void locate(std::span<const Key> keys, std::int32_t* cells) const {
     simd::map(keys, cells, [*this](const Key* source, std::int32_t* target) {
-      const auto clamped = std::bit_cast<simd::Four<Unsigned>>(clamp_to(range_, simd::load(source)));
+      const auto clamped =
+          std::bit_cast<simd::Four<Unsigned>>(clamp_to(range_, simd::load(source)));
       const auto offsets = clamped - static_cast<Unsigned>(range_.lowest);
       simd::store(target, simd::low_words(offsets >> shift_));
     });

@@ -165,11 +165,21 @@ void narrow(std::span<const double> in, MutableValues out) {
   });
 }
 
+void round_to(Values in, MutableValues out) {
+  std::array<double, kChunk> doubles;
+  for (std::size_t start = 0; start < in.size; start += kChunk) {
+    const Values chunk = in.slice(start, kChunk);
+    widen(chunk, doubles.data());
+    narrow({doubles.data(), chunk.size}, out.slice(start, kChunk));
+  }
+}
+
 std::size_t first_outside(std::span<const double> values, double lowest, double end) {
   std::size_t at = 0;
   for (; at + 4 <= values.size(); at += 4) {
     const Double4 lanes = simd::load(&values[at]);
-    if (simd::any((lanes < lowest) | (lanes >= end) | (__builtin_elementwise_trunc(lanes) != lanes)))
+    if (simd::any((lanes < lowest) | (lanes >= end) |
+                  (__builtin_elementwise_trunc(lanes) != lanes)))
       break;
   }
   for (; at < values.size(); ++at) {

@@ -18,6 +18,9 @@ void widen(Values in, double* out);
 // Rounds to nearest, ties to even. Integers saturate, and take NaN as 0.
 void narrow(std::span<const double> in, MutableValues out);
 
+// The same from any dtype that a double holds.
+void round_to(Values in, MutableValues out);
+
 // The position of the first value that is not a whole number in [lowest, end), or the size.
 std::size_t first_outside(std::span<const double> values, double lowest, double end);
 

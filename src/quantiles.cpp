@@ -63,10 +63,9 @@ void sort_by_digit(std::span<const Key> keys, Key* out, int digit_bits, Digit di
 
 template <class Key>
 void count_cells(std::span<const Key> keys, KeyRange<Key> range, std::span<std::uint32_t> counts) {
-  for_each_chunk(keys, {range, counts.size()},
-                 [=](std::span<const Key>, std::span<const std::int32_t> cells) {
-                   count_ids(cells, counts);
-                 });
+  for_each_chunk(
+      keys, {range, counts.size()},
+      [=](std::span<const Key>, std::span<const std::int32_t> cells) { count_ids(cells, counts); });
 }
 
 template <class Key>

@@ -37,7 +37,8 @@ double total(Double4 lanes) { return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3
 // Calls `even` and `odd` in turn on every four values, the last of them padded with `filler`.
 // Two sets of accumulators keep additions from waiting on each other.
 template <class Accumulator>
-void accumulate(std::span<const double> values, double filler, Accumulator& even, Accumulator& odd) {
+void accumulate(std::span<const double> values, double filler, Accumulator& even,
+                Accumulator& odd) {
   std::size_t at = 0;
   for (; at + 8 <= values.size(); at += 8) {
     even.add(simd::load(&values[at]));
@@ -97,7 +98,8 @@ void find_spread(std::span<const double> values, double scale, Moments& moments)
   moments.sum_low = sum.low;
   moments.mean = mean.high;
   moments.mean_low = mean.low;
-  moments.variance = std::max(0.0, (squares - (deviation * offset)) / moments.count) * scale * scale;
+  moments.variance =
+      std::max(0.0, (squares - (deviation * offset)) / moments.count) * scale * scale;
 }
 
 std::span<double> without_nan(std::span<double> values) {

@@ -24,3 +24,8 @@ export { size, sizeAnalyzer } from './analyzers/size.js';
 export { summary, summaryAnalyzer } from './analyzers/summary.js';
 export { quantiles, quantilesAnalyzer } from './analyzers/quantiles.js';
 export { histogram, histogramAnalyzer } from './analyzers/histogram.js';
+
+export { tiling } from './tiles/tiling.js';
+export type { Assembler, Tiling } from './tiles/tiling.js';
+export { mapTiles } from './tiles/map-tiles.js';
+export { fromImage, toImage } from './tiles/images.js';

@@ -38,7 +38,8 @@ inline std::size_t count_by_comparing(std::span<const std::uint8_t> ids,
       for (std::size_t at = start; at < end; at += kStep) {
 #pragma unroll
         for (std::size_t offset = 0; offset < kStep; offset += kVectorBytes) {
-          matches = wasm_i8x16_sub(matches, wasm_i8x16_eq(wasm_v128_load(&ids[at + offset]), wanted));
+          matches =
+              wasm_i8x16_sub(matches, wasm_i8x16_eq(wasm_v128_load(&ids[at + offset]), wanted));
         }
       }
       const Int4 sums = wasm_u32x4_extadd_pairwise_u16x8(wasm_u16x8_extadd_pairwise_u8x16(matches));

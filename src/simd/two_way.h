@@ -66,12 +66,12 @@ inline v128_t swizzle(v128_t bytes, const TwoWaySwizzles::Swizzle& indices) {
 template <std::size_t kRowBytes>
 std::size_t partition_two(std::span<const std::uint8_t> ids, const std::byte* rows,
                           std::byte*& zeros, std::byte*& ones) {
-  return for_each_vector<kRowBytes>(
-      ids, zeros, ones, [&](std::size_t offset, const TwoWaySwizzles& swizzles) {
-        const v128_t mixed = wasm_v128_load(rows + offset);
-        wasm_v128_store(zeros, swizzle(mixed, swizzles.pack[0]));
-        wasm_v128_store(ones, swizzle(mixed, swizzles.pack[1]));
-      });
+  return for_each_vector<kRowBytes>(ids, zeros, ones,
+                                    [&](std::size_t offset, const TwoWaySwizzles& swizzles) {
+                                      const v128_t mixed = wasm_v128_load(rows + offset);
+                                      wasm_v128_store(zeros, swizzle(mixed, swizzles.pack[0]));
+                                      wasm_v128_store(ones, swizzle(mixed, swizzles.pack[1]));
+                                    });
 }
 
 // Loads whole vectors, so it reads past the cursors, but never past the room for all rows.

@@ -6,6 +6,8 @@ export const MAX_ELEMENTS = 2 ** 31 - 1;
 export const MAX_PARTS = 2 ** 20;
 /** Positions of an analyzer, and items from `toArray`. */
 export const MAX_POSITIONS = 2 ** 24;
+/** Channels of an image, a pixel of which must fit in a block. */
+export const MAX_CHANNELS = 2 ** 16;
 /** Past this, engines slow a plain array to a crawl, and soon end the process with no error. */
 export const MAX_LIST_LENGTH = 2 ** 25;
 

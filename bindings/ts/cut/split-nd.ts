@@ -5,6 +5,7 @@ import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
 import { readTensor, readTensors } from '../input/dense.js';
 import { readOptions } from '../input/options.js';
 import { produce } from '../input/out.js';
+import type { OutOptions } from '../input/out.js';
 import { readWholeNumbers } from '../input/sizes.js';
 import {
   checkWithin,
@@ -16,7 +17,6 @@ import {
   readSplitPaddings,
   withoutPaddings,
 } from './equal-grid.js';
-import type { OutOptions } from './split.js';
 
 export interface SplitNDOptions {
   /** Zeros to append along each axis before cutting, or `'auto'` for the least that divides. */

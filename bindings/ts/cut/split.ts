@@ -1,6 +1,6 @@
 import { moveGrid } from '../blocks/grid.js';
 import { slotsOf } from '../core/dtypes.js';
-import type { DataOf, DType, TypedDType } from '../core/dtypes.js';
+import type { TypedDType } from '../core/dtypes.js';
 import { operation } from '../core/operation.js';
 import { refuse, reject } from '../core/refusal.js';
 import { formatShape, product, rejectShape, sameShape, withDimension } from '../core/shape.js';
@@ -10,6 +10,7 @@ import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
 import { checkDType, readTensor, readTensors } from '../input/dense.js';
 import { readOptionalChoice, readOptions } from '../input/options.js';
 import { produce } from '../input/out.js';
+import type { OutOptions } from '../input/out.js';
 import {
   findWildcard,
   readPartCount,
@@ -25,11 +26,6 @@ export interface SplitOptions {
    * in which every dimension before `axis` is 1.
    */
   view?: boolean;
-}
-
-export interface OutOptions<D extends DType = DType> {
-  /** A typed array of the result's type and exact length, which becomes the result's `data`. */
-  out?: DataOf[Exclude<D, 'string'>];
 }
 
 /**

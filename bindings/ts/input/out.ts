@@ -6,6 +6,11 @@ import { zeros } from '../core/storage.js';
 import type { Tensor } from '../core/types.js';
 import { isTypedArray, readTypedArray } from './typed-array.js';
 
+export interface OutOptions<D extends DType = DType> {
+  /** A typed array of the result's type and exact length, which becomes the result's `data`. */
+  out?: DataOf[Exclude<D, 'string'>];
+}
+
 export function readOut(out: unknown): Tensor<TypedDType> {
   if (!isTypedArray(out)) reject('out', out, 'a typed array');
   return readTypedArray(out, 'out');
