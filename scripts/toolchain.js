@@ -16,7 +16,8 @@ function isOnPath(command) {
   return spawnSync(command, ['--help'], { stdio: 'ignore' }).error === undefined;
 }
 
-function install(name, packages) {
+/** Installs conda-forge packages once, and returns their prefix. */
+export function install(name, packages) {
   const prefix = join(cache, name);
   const stamp = join(prefix, '.complete');
   if (existsSync(stamp)) return prefix;

@@ -6,7 +6,7 @@ import { checkSameShape } from '../core/shape.js';
 import { vector, zeros } from '../core/storage.js';
 import type { DTypeOf, RaggedTensor, RealTensor, Tensor, TensorLike } from '../core/types.js';
 import { isRagged, readRagged } from '../input/batch.js';
-import { checkDType, readTensor, rowShapeOf } from '../input/dense.js';
+import { checkDType, readTensor } from '../input/dense.js';
 import { readList } from '../input/options.js';
 import type { Fields } from '../input/options.js';
 import { readPartCount } from '../input/sizes.js';
@@ -15,6 +15,7 @@ import { checkHoldsNumbers } from '../input/whole-numbers.js';
 import { makePlan, rowSplitsOf } from './plan.js';
 import type { Plan } from './plan.js';
 import { packRows, route } from './route.js';
+import { rowShapeOf } from './row-shape.js';
 
 /** Ids that were checked and counted once, to apply to any number of columns. */
 export interface Partitioner {
@@ -55,7 +56,7 @@ export function dynamicPartition<Input extends TensorLike>(
     const whole = readTensor(data, 'data');
     const ids = readIds(partitions);
     checkIntact(whole, 'data');
-    const rowShape = rowShapeOf(whole, 'data', ids.shape);
+    const rowShape = rowShapeOf(whole, ids.shape);
     return partitionRows(makePlan(ids, count), whole, rowShape);
   }) as Tensor<DTypeOf<Input>>[];
 }
@@ -82,12 +83,12 @@ export function partitioner(partitions: TensorLike, numPartitions: TensorLike): 
     partition: (data: unknown) =>
       operation('partitioner.partition', () => {
         const whole = readTensor(data, 'data');
-        return partitionRows(plan, whole, rowShapeOf(whole, 'data', plan.shape));
+        return partitionRows(plan, whole, rowShapeOf(whole, plan.shape));
       }),
     pack: (data: unknown) =>
       operation('partitioner.pack', () => {
         const whole = readTensor(data, 'data');
-        rowShapeOf(whole, 'data', plan.shape);
+        rowShapeOf(whole, plan.shape);
         return {
           values: packRows(plan, whole),
           rowSplits: vector('int32', rowSplitsOf(plan.counts)),

@@ -16,10 +16,11 @@ import {
 } from '../core/tuning.js';
 import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
 import { withWindow } from '../core/window.js';
-import { checkDType, readTensors, rowShapeOf } from '../input/dense.js';
+import { checkDType, readTensors } from '../input/dense.js';
 import { readIndices } from '../input/ids.js';
 import { checkAllIntact } from '../input/typed-array.js';
 import { checkHoldsNumbers } from '../input/whole-numbers.js';
+import { rowShapeOf } from './row-shape.js';
 
 interface Piece {
   indices: Int32Array;
@@ -47,7 +48,7 @@ export function dynamicStitch<Input extends TensorLike>(
       refuse(`data has length ${rows.length}, expected ${places.length}, as indices has`);
     }
     const { dtype } = rows[0];
-    const rowShape = rowShapeOf(rows[0], 'data[0]', places[0].shape);
+    const rowShape = rowShapeOf(rows[0], places[0].shape, 'data[0]', 'indices[0]');
     rows.forEach((piece, index) => {
       checkDType(piece, `data[${index}]`, dtype);
       checkSameShape(`data[${index}]`, piece.shape, [...places[index].shape, ...rowShape]);
