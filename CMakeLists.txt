@@ -55,5 +55,7 @@ target_link_options(module PRIVATE
   -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=[] -sEXPORTED_RUNTIME_METHODS=HEAPU8
   # No `eval`, so that a content security policy needs only 'wasm-unsafe-eval'.
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+  # No string crosses the binding, so the code for UTF-8 can go.
+  -sEMBIND_STD_STRING_IS_UTF8=0
   # The memory holds the window and the stack, and never grows.
   -sINITIAL_HEAP=65536 -sSTACK_SIZE=65536 -sMALLOC=emmalloc)

@@ -13,13 +13,13 @@ export type AnalyzerKind = 'size' | 'summary' | 'quantiles' | 'histogram';
 
 /** An analyzer as plain JSON data, for `analyzerFromJSON`. A checksum guards it against edits. */
 export interface AnalyzerState<Kind extends AnalyzerKind = AnalyzerKind> {
-  version: number;
+  version: typeof VERSION;
   kind: Kind;
   [field: string]: unknown;
 }
 
 export function seal(kind: AnalyzerKind, fields: Fields): AnalyzerState {
-  const state = { version: VERSION, kind, ...fields };
+  const state = { version: VERSION, kind, ...fields } as const;
   return { ...state, checksum: checksumOf(state) };
 }
 

@@ -27,7 +27,7 @@ export function readWholeNumbers(value: unknown, name: string, least?: number): 
 
 export function checkOnePerAxis(list: readonly number[], name: string, axes: number): void {
   if (list.length !== axes) {
-    refuse(`${name} has length ${list.length}, expected ${axes}, one for each axis`);
+    refuse(`${name} has length ${list.length}, expected ${axes}, one for each of the axes`);
   }
 }
 

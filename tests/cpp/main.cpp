@@ -1,0 +1,64 @@
+#include <array>
+#include <cstdio>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "simd/four.h"
+#include "support.h"
+
+namespace tensorcut::test {
+namespace {
+
+constexpr std::array<std::pair<const char*, void (*)(std::size_t)>, 12> kTests = {{
+    {"ids", test_ids},
+    {"counting", test_counting},
+    {"block copy", test_block_copy},
+    {"routing", test_routing},
+    {"scatter", test_scatter},
+    {"conversion", test_conversion},
+    {"rescale", test_rescale},
+    {"blend", test_blend},
+    {"moments", test_moments},
+    {"bucketize", test_bucketize},
+    {"selection", test_selection},
+    {"merge", test_merge},
+}};
+
+// Every tail of the widest step, from nothing and past the lengths at which kernels change method.
+std::vector<Case> all_cases() {
+  std::vector<Case> cases;
+  for (std::size_t misalignment = 0; misalignment < simd::kVectorBytes; ++misalignment) {
+    for (std::size_t length = 0; length <= 68; ++length) cases.push_back({length, misalignment});
+    for (std::size_t tail = 0; tail < 18; ++tail) cases.push_back({127 + tail, misalignment});
+    cases.push_back({kChunk - 1 + misalignment, misalignment});
+  }
+  cases.push_back({4099, 1});
+  return cases;
+}
+
+void store_one_byte_too_far() {
+  const Exact<std::byte> source(simd::kVectorBytes);
+  const Exact<std::byte> target(simd::kVectorBytes + 7);
+  simd::copy_vector(target.data() + 8, source.data());
+}
+
+}  // namespace
+}  // namespace tensorcut::test
+
+int main(int argc, char** argv) {
+  namespace test = tensorcut::test;
+  if (argc > 1 && std::string_view(argv[1]) == "--stray-store") {
+    test::store_one_byte_too_far();
+    return 0;
+  }
+  const std::vector cases = test::all_cases();
+  for (const auto& [name, run] : test::kTests) {
+    for (const test::Case next : cases) {
+      test::current = next;
+      run(next.length);
+    }
+    std::printf("ok: %s, %zu lengths and alignments\n", name, cases.size());
+  }
+  std::printf("kernels: %zu passed, 0 failed\n", test::kTests.size());
+}
