@@ -6,13 +6,16 @@ import { arraysIn } from './data.js';
 import { MAIN, SMALL } from './sizes.js';
 import { COPY, OURS } from './targets.js';
 
-// A contender sits out the remaining rounds once it has had this many rounds and this much time.
-const ENOUGH_ROUNDS = 3;
-const ENOUGH_MS = 600;
 // Below the main size a round is the mean of many calls, since one is too short to time.
+// The first round is longer, since such calls are compiled only after thousands of them.
 const SHORT_CALL_ROUND_MS = 12;
+const SHORT_CALL_FIRST_ROUND_MS = 100;
 const ELEMENTS_PER_CLOCK_READ = 1024;
 const WARM_UP_CALLS = 4;
+
+/** Slow contenders sit out the later rounds, so that a full run takes minutes. */
+const hasHadEnough = (ms) =>
+  (ms.length >= 3 && sum(ms) >= 500) || (ms.length >= 2 && sum(ms) >= 3000);
 
 /** The function to time. A contender is a function of the arguments, or `{ prepare }`. */
 export async function bind(contender, args) {
@@ -42,7 +45,7 @@ function warmUp({ input, ours, rivals, references = {} }) {
 }
 
 /** Milliseconds per call over one round, and the last answer. */
-async function timeRound(call, size) {
+async function timeRound(call, size, round) {
   const isLong = size >= MAIN;
   const repeats = Math.ceil(ELEMENTS_PER_CLOCK_READ / size);
   const isAsync = call.constructor.name === 'AsyncFunction';
@@ -53,7 +56,8 @@ async function timeRound(call, size) {
   const repeatAsync = async () => {
     for (let i = 0; i < repeats; i++) answer = await call();
   };
-  const time = isLong ? 0 : SHORT_CALL_ROUND_MS;
+  const shortCallMs = round === 0 ? SHORT_CALL_FIRST_ROUND_MS : SHORT_CALL_ROUND_MS;
+  const time = isLong ? 0 : shortCallMs;
   const bench = new Bench({ time, iterations: 1, warmup: false, throws: true });
   bench.add('call', isAsync ? repeatAsync : repeat, { async: isAsync });
 
@@ -92,14 +96,13 @@ export async function measure(benchCase, { size, rounds, only }, onAnswer) {
   const shuffle = shuffler(randomLcg(0.5));
   const samples = new Map(contenders.map(({ name }) => [name, []]));
   const runRound = async ({ name, call, isChecked }, round) => {
-    const { ms, answer } = await timeRound(call, size);
+    const { ms, answer } = await timeRound(call, size, round);
     samples.get(name).push(ms);
     if (isChecked && round === 0) checkAnswer(name, answer, expected, tolerance);
   };
   for (let round = 0; round < rounds; round++) {
     for (const contender of shuffle([...contenders])) {
-      const isDone = round >= ENOUGH_ROUNDS && sum(samples.get(contender.name)) >= ENOUGH_MS;
-      if (!isDone) await runRound(contender, round);
+      if (!hasHadEnough(samples.get(contender.name))) await runRound(contender, round);
     }
   }
 

@@ -60,7 +60,7 @@ if (!options.size.every((name) => SIZES.map(sizeName).includes(name))) {
 /** The rivals to run, or undefined for all. The targets of the largest size concern no rival. */
 function rivalsFor({ rivals }, size) {
   if (options.rivals) return Object.keys(rivals).filter((name) => matches(options.rivals, name));
-  return size === LARGE ? Object.keys(rivals).slice(0, 1) : undefined;
+  return size === LARGE ? [] : undefined;
 }
 
 const results = [];

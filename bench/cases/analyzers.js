@@ -74,7 +74,7 @@ export const analyzerCases = [
     rivals: { 'Welford loop': loops.welfordSummary, 'shifted-sums loop': loops.shiftedSummary },
     tolerance: SUM_TOLERANCE,
     targets: [faster('Welford loop', 6), faster('shifted-sums loop', 6)],
-    alsoAt: [TINY, SMALL, LARGE],
+    alsoAt: [TINY, SMALL],
     native: 'summary',
   },
   {
@@ -97,7 +97,7 @@ export const analyzerCases = [
       'branch-free loop': loops.branchFreeHistogram,
     },
     targets: [faster('binary-search loop', 15), faster('branch-free loop', 15)],
-    alsoAt: [TINY, SMALL, LARGE],
+    alsoAt: [TINY, SMALL],
     native: 'histogram',
   },
   perPositionCase(

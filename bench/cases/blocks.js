@@ -160,7 +160,7 @@ export const blockCases = [
     },
     alsoAt: [TINY],
   },
-  ...gridCases('8 x 8', 0, { alsoAt: [TINY, SMALL, LARGE] }),
+  ...gridCases('8 x 8', 0, { alsoAt: [TINY, SMALL] }),
   ...gridCases('8 x 8, padded', 1, { native: undefined }),
   ...variableCases,
 ];

@@ -55,7 +55,7 @@ export const bucketizeCases = [
     input: evenly(255),
     rivals: { ...withLoop, 'd3-array': loops.withD3 },
     targets: [faster(TFJS, 9), copies(4)],
-    alsoAt: [TINY, SMALL, LARGE],
+    alsoAt: [TINY, SMALL],
     native: 'bucketize',
   },
   {

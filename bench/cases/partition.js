@@ -90,7 +90,7 @@ const stitchCase = (name, order, parts, factor, alsoAt) => ({
 });
 
 export const partitionCases = [
-  randomIdsCase(2, 7, [TINY, SMALL, LARGE]),
+  randomIdsCase(2, 7, [TINY, SMALL]),
   randomIdsCase(16, 4, [TINY, SMALL, LARGE]),
   randomIdsCase(256, 4, [SMALL]),
   partitionCase('16 parts, rows of 3', rowsOf(3, 16), [faster('loop', 3)], {

@@ -30,7 +30,7 @@ export function drawChart({ results }) {
     const result = results.find((r) => r.name === name && r.runtime === 'Node' && r.size === MAIN);
     if (!result) throw new Error(`The chart needs "${name}" in Node at 2^22.`);
     const rival = fastestRival(result);
-    const note = `${milliseconds(result.times[OURS])}; ${rival} ${milliseconds(result.times[rival])}`;
+    const note = `${milliseconds(result.times[OURS])} against ${milliseconds(result.times[rival])} (${rival})`;
     return { name, ratio: speedup(result, rival), note };
   });
 
@@ -38,12 +38,12 @@ export function drawChart({ results }) {
   const svg = Plot.plot({
     document: parseHTML('<html></html>').document,
     ariaLabel: 'Speed of tensorcut against the fastest JavaScript or WebAssembly rival',
-    width: 860,
+    width: 880,
     height: 30 * bars.length + 60,
     marginTop: 50,
     marginBottom: 10,
     marginLeft: 240,
-    marginRight: 290,
+    marginRight: 350,
     x: { axis: null },
     y: { label: null, tickSize: 0, padding: 0.3 },
     marks: [
@@ -61,7 +61,7 @@ export function drawChart({ results }) {
         fill: BAR,
         fontWeight: 'bold',
       }),
-      Plot.text(bars, { ...atBarEnd, text: 'note', dx: 50 }),
+      Plot.text(bars, { ...atBarEnd, text: 'note', dx: 60 }),
     ],
   });
   svg.setAttribute('xmlns', 'http://www.w3.org/2000/svg');
