@@ -1,0 +1,182 @@
+import { dynamicPartition, dynamicStitch, partitioner, toArray } from 'tensorcut';
+import { DTYPES, NUMERIC } from './reference/dtypes.js';
+import { range } from './reference/shapes.js';
+import { expectInvalid, expectOutOfRange, expectSame } from './support/assertions.js';
+import { Draw } from './support/draw.js';
+import { expectAgreement, expectAgreementForAll, forAll } from './support/properties.js';
+import { counting, hollow, tensorOf } from './support/samples.js';
+
+/** Values that are no id, some of which would pass for one if narrowed or truncated. */
+const BAD_IDS = [
+  ['int8', -1],
+  ['int16', -256],
+  ['int32', -(2 ** 31)],
+  ['int64', -(2n ** 32n)],
+  ['int64', 2n ** 32n],
+  ['uint32', 2 ** 31],
+  ['uint64', 2n ** 63n],
+  ['float16', 0.5],
+  ['bfloat16', 1.5],
+  ['float32', 0.5],
+  ['float32', NaN],
+  ['float64', -0.25],
+  ['float64', 1 + 2 ** -40],
+  ['float64', 2 ** 32],
+  ['float64', Infinity],
+];
+
+describe('dynamicPartition', () => {
+  test('agrees with the reference on any dtype, shape and ids', () => {
+    expectAgreementForAll('dynamicPartition', 500);
+  });
+
+  test.each(['uint8', 'int16', 'float32', 'float64', 'complex128'])(
+    'handles every vector tail of %s',
+    (dtype) => {
+      const draw = Draw.seeded(1);
+      for (const length of range(68)) {
+        for (const count of [2, 3]) {
+          const ids = draw.ids([length], count, 'random');
+          expectAgreement('partitioner', draw.noise([length], dtype), ids, count);
+        }
+      }
+    },
+  );
+
+  test('reads -0 as part 0', () => {
+    expect(dynamicPartition([7, 8], [-0, 1], 2).map(toArray)).toEqual([[7], [8]]);
+  });
+
+  test.each(BAD_IDS)('refuses the %s id %s', (dtype, id) => {
+    for (const count of [2, 4, 300]) {
+      const call = () => dynamicPartition([1, 2, 3], tensorOf(dtype, [0, id, 1]), count);
+      expectOutOfRange(call, 'dynamicPartition', 'partitions[1]', `${id}`, `${count - 1}`);
+    }
+  });
+
+  test('names the first bad id, wherever it falls in a vector', () => {
+    forAll((draw) => {
+      const [length, count] = [draw.int(1, 100), draw.pick([2, 1, 5, 100])];
+      const [ids, first] = [draw.idValues(length, count), draw.int(0, length - 1)];
+      ids[draw.int(first, length - 1)] = count + 1;
+      ids[first] = count;
+      const partitions = tensorOf(draw.pick(NUMERIC), ids);
+      const call = () => dynamicPartition(counting(length), partitions, count);
+      expectOutOfRange(call, 'dynamicPartition', `partitions[${first}] is ${count}`);
+    }, 400);
+  });
+
+  test.each([256, 257, 65536, 65537])('does not take the id %i for a narrower one', (id) => {
+    const call = () => dynamicPartition(counting(40), new Int32Array(40).fill(id, 20, 21), 2);
+    expectOutOfRange(call, 'dynamicPartition', `partitions[20] is ${id}`);
+  });
+
+  test.each([0, -1, 1.5, NaN, '2', null, undefined])('refuses %p parts', (count) => {
+    expectInvalid(() => dynamicPartition([1], [0], count), 'dynamicPartition', 'numPartitions');
+  });
+
+  test('refuses ids whose shape does not start that of the data', () => {
+    const call = () => dynamicPartition(counting(2, 3), [0, 1, 0], 2);
+    expectInvalid(call, 'dynamicPartition', 'partitions', '[3]', '[2, 3]');
+  });
+
+  test.each([[['0']], [tensorOf('complex64', [0, 0], [1])]])('refuses %j as ids', (ids) => {
+    expectInvalid(() => dynamicPartition([1], ids, 1), 'dynamicPartition', 'partitions');
+  });
+});
+
+describe('dynamicStitch', () => {
+  test('agrees with the reference on any dtype, with gaps and duplicates', () => {
+    expectAgreementForAll('dynamicStitch', 500);
+  });
+
+  test('undoes dynamicPartition', () => {
+    forAll((draw) => {
+      const [rows, count] = [draw.int(0, 80), draw.int(1, 6)];
+      const [data, ids] = [draw.noise([rows, ...draw.shape(0, 1)]), draw.ids([rows], count)];
+      const [indices, parts] = [counting(rows), data].map((x) => dynamicPartition(x, ids, count));
+      expectSame(dynamicStitch(indices, parts), data);
+    });
+  });
+
+  test('leaves nothing of an earlier call in the gaps', () => {
+    dynamicStitch([counting(100)], [new Float32Array(100).fill(7)]);
+    const { data } = dynamicStitch([[0, 99]], [Float32Array.of(1, 1)]);
+    expectSame(data, new Float32Array(100).fill(1, 0, 1).fill(1, 99));
+  });
+
+  test.each(BAD_IDS.filter(([, id]) => id < 2 || Number.isNaN(id)))(
+    'refuses the %s index %s',
+    (dtype, index) => {
+      const call = () => dynamicStitch([[0], tensorOf(dtype, [1, 2, index])], [[1], [2, 3, 4]]);
+      expectOutOfRange(call, 'dynamicStitch', 'indices[1][2]', `${index}`);
+    },
+  );
+
+  test.each([
+    ['no pieces', [], [], 'indices'],
+    ['a typed array in place of a list', Int32Array.of(0), [[1]], 'indices'],
+    ['a piece of another dtype', [[0], [1]], [[1], Int8Array.of(1)], 'data[1]'],
+    ['a piece with other rows', [[0], [1]], [counting(1, 2), counting(1, 3)], 'data[1]'],
+    ['a piece too short for its indices', [[0], [1, 2]], [[1], [1]], 'data[1]'],
+    ['bool indices', [[true]], [[1]], 'indices[0]'],
+  ])('refuses %s', (_, indices, data, mention) => {
+    expectInvalid(() => dynamicStitch(indices, data), 'dynamicStitch', mention);
+  });
+});
+
+describe('partitioner', () => {
+  test('counts, partitions, packs and stitches as the reference does', () => {
+    expectAgreementForAll('partitioner', 400);
+  });
+
+  test('stitches parts of any dtype and row shape, with undefined for an empty one', () => {
+    expectAgreementForAll('stitch');
+  });
+
+  test('serves one column after another', () => {
+    const draw = Draw.seeded(2);
+    const plan = partitioner(draw.ids([7, 9], 5), 5);
+    for (const dtype of DTYPES) {
+      const column = draw.noise([7, 9, draw.int(1, 3)], dtype);
+      expectSame(plan.stitch(plan.partition(column)), column);
+    }
+  });
+
+  test('is untouched by later changes to the ids, its counts or a packed result', () => {
+    for (const ids of [Uint8Array.of(1, 0, 1), Int32Array.of(1, 0, 1)]) {
+      const plan = partitioner(ids, 2);
+      ids.fill(0);
+      plan.counts.fill(50);
+      plan.pack([1, 2, 3]).rowSplits.data.fill(50);
+      expect(plan.partition([1, 2, 3]).map(toArray)).toEqual([[2], [1, 3]]);
+      expect(toArray(plan.pack([1, 2, 3]).rowSplits)).toEqual([0, 1, 3]);
+    }
+  });
+
+  test('checks the ids when the plan is made', () => {
+    expectOutOfRange(() => partitioner([0, 5], 4), 'partitioner', 'partitions[1] is 5', '0 to 3');
+  });
+
+  test.each(['partition', 'pack'])('.%s refuses data of another length', (method) => {
+    expectInvalid(() => partitioner([0, 1], 2)[method]([1, 2, 3]), method, 'data', '[3]');
+  });
+
+  test.each([
+    ['too few parts', [[1], [2, 3]], 'parts'],
+    ['a part with too many rows', [[1], [2, 3, 4], []], 'parts[1]'],
+    ['undefined for a part with rows', [[1], undefined, []], 'parts[1]'],
+    ['a scalar part', [1, [2, 3], []], 'parts[0]'],
+    ['mixed dtypes', [[1], Int8Array.of(2, 3), undefined], 'parts[1]'],
+    ['mixed row shapes', [counting(1, 2), counting(2, 3), undefined], 'parts[1]'],
+    ['the row splits of another plan', { values: [1, 2, 3], rowSplits: [0, 2, 3, 3] }, 'rowSplits'],
+    ['a packed result cut short', { values: [1, 2], rowSplits: [0, 1, 3, 3] }, 'parts'],
+  ])('.stitch refuses %s', (_, parts, mention) => {
+    expectInvalid(() => partitioner([1, 0, 1], 3).stitch(parts), 'stitch', mention);
+  });
+
+  test('moves rows of no width at once, however many there are', () => {
+    const parts = partitioner(0, 1).partition(hollow(2 ** 31 - 1, 0));
+    expect(parts[0].shape).toEqual([1, 2 ** 31 - 1, 0]);
+  });
+});

@@ -1,0 +1,164 @@
+import { bucketize, quantiles, quantilesAnalyzer, toArray } from 'tensorcut';
+import { NUMERIC } from './reference/dtypes.js';
+import * as reference from './reference/index.js';
+import { range } from './reference/shapes.js';
+import { MERGE_TREES, restored, shardsOf } from './support/analyzers.js';
+import { expectClose, expectInvalid, expectSame } from './support/assertions.js';
+import { Draw, SPREADS, uniform } from './support/draw.js';
+import { expectAgreement, expectAgreementForAll } from './support/properties.js';
+import { PER_POSITION, counting, tensorOf } from './support/samples.js';
+
+const { floor, max } = Math;
+
+describe('quantiles', () => {
+  test('agrees with the reference on any dtype and structure', () => {
+    expectAgreementForAll('quantiles', 600);
+  });
+
+  test.each([
+    [4, 2, [3]],
+    [4, 3, [2, 3]],
+    [4, 5, [1, 2, 3, 4]],
+    [4, 10, [1, 1, 2, 2, 3, 3, 3, 4, 4]],
+    [300, 5, [61, 121, 181, 241]],
+    [2999, 3, [1000, 2000]],
+  ])('cuts 1 to %i into %i as TensorFlow Transform does', (last, buckets, expected) => {
+    const values = range(last).map((i) => last - i);
+    expectSame(quantiles(values, buckets), tensorOf('float64', expected));
+  });
+
+  test.each(NUMERIC)('is exact on long input of %s', (dtype) => {
+    const draw = Draw.seeded(9);
+    expectAgreement('quantiles', draw.noise([70_001], dtype), 100);
+  });
+
+  test.each(Object.keys(SPREADS))('is exact on long %s data', (name) => {
+    const draw = Draw.seeded(10);
+    for (const dtype of ['float32', 'float64']) {
+      expectAgreement('quantiles', draw.numbers([70_001], dtype, SPREADS[name]), 1000);
+    }
+  });
+
+  test('skips NaN and keeps infinities', () => {
+    const values = [NaN, Infinity, 1, -NaN, -Infinity, -Infinity];
+    expect(toArray(quantiles(values, 4))).toEqual([-Infinity, 1, Infinity]);
+  });
+
+  test('gives NaN for no values, which bucketize refuses', () => {
+    const cuts = quantiles([NaN], 3);
+    expect(toArray(cuts)).toEqual([NaN, NaN]);
+    expectInvalid(() => bucketize([1], cuts), 'bucketize', 'NaN');
+  });
+
+  test('per position, gives boundaries that bucketize takes as they are', () => {
+    const batch = counting(4, 2, 3);
+    const buckets = bucketize(batch, quantiles(batch, 4, PER_POSITION));
+    expect([...buckets.data]).toEqual(range(24).map((i) => floor(i / 6)));
+  });
+
+  test.each([1, 0, -2, 2.5, NaN, '4', undefined])('refuses %p buckets', (buckets) => {
+    expectInvalid(() => quantiles([1], buckets), 'quantiles', 'numBuckets', `${buckets}`);
+    expectInvalid(() => quantilesAnalyzer(buckets), 'quantilesAnalyzer', 'numBuckets');
+  });
+});
+
+/** The largest distance from a boundary's rank to the one it should have, over the count. */
+function rankError(boundaries, values) {
+  const sorted = new Float64Array(values).sort();
+  const errors = boundaries.map((boundary, i) => {
+    const wanted = floor(((i + 1) * sorted.length) / (boundaries.length + 1));
+    const [first, last] = [sorted.indexOf(boundary), sorted.lastIndexOf(boundary)];
+    if (first < 0) throw new Error(`${boundary} is not a value of the data`);
+    return max(first - wanted, wanted - last, 0) / sorted.length;
+  });
+  return max(...errors);
+}
+
+const ORDERS = {
+  random: (_, next) => next(),
+  sorted: (i) => i,
+  reversed: (i) => -i,
+  periodic: (i) => i % 1024,
+  alternating: (i) => (i % 2 === 0 ? i : -i),
+  'heavily tied': (_, next) => (next() < 0.9 ? 5 : floor(10 * next())),
+  'heavy-tailed': (_, next) => SPREADS.skewed(next),
+};
+
+function valuesIn(order, length) {
+  const next = uniform(11);
+  return new Float64Array(length).map((_, i) => ORDERS[order](i, next));
+}
+
+describe('quantilesAnalyzer', () => {
+  test('agrees with the reference across batches, merges and JSON', () => {
+    expectAgreementForAll('quantilesAnalyzer');
+  });
+
+  test.each([0.5, 0.01])('is exact up to 1,000 values a position, at epsilon %p', (epsilon) => {
+    const values = valuesIn('random', 2000);
+    const analyzers = shardsOf(values, 8).map((data) =>
+      quantilesAnalyzer(1000, { epsilon, ...PER_POSITION }).update({ data, shape: [125, 2] }),
+    );
+    const expected = reference.quantiles({ data: values, shape: [1000, 2] }, 1000, PER_POSITION);
+    expectClose(MERGE_TREES['in pairs'](analyzers).result(), expected);
+  });
+
+  describe.each(Object.keys(ORDERS))('on %s data', (order) => {
+    const values = valuesIn(order, 300_000);
+
+    test.each([
+      [0.5, 1],
+      [0.05, 7],
+      [0.01, 1],
+      [0.01, 1171],
+      [0.001, 3],
+      [1e-5, 2],
+    ])('keeps within epsilon %p in %i batches', (epsilon, batches) => {
+      const analyzer = quantilesAnalyzer(50, { epsilon });
+      const seen = batches === 1 ? new Float32Array(values) : values;
+      for (const shard of shardsOf(seen, batches)) analyzer.update(shard);
+      expect(rankError(toArray(analyzer.result()), seen)).toBeLessThanOrEqual(epsilon);
+    });
+
+    test.each(Object.keys(MERGE_TREES))('keeps within epsilon after 1,000 merges, %s', (tree) => {
+      const epsilon = tree === 'each into the next' ? 0.05 : 0.01;
+      const some = values.subarray(0, 100_000);
+      const create = (shard) => quantilesAnalyzer(50, { epsilon }).update(shard);
+      const merged = MERGE_TREES[tree](shardsOf(some, 1001).map(create));
+      expect(rankError(toArray(merged.result()), some)).toBeLessThanOrEqual(epsilon);
+    });
+  });
+
+  test('keeps within epsilon at each position, whatever the others hold', () => {
+    const columns = [valuesIn('sorted', 50_000), valuesIn('heavy-tailed', 50_000)];
+    const data = new Float64Array(150_000).map((_, i) => columns[i % 3]?.[floor(i / 3)] ?? NaN);
+    const analyzer = quantilesAnalyzer(20, PER_POSITION).update({ data, shape: [50_000, 3] });
+    const cuts = toArray(analyzer.result());
+    columns.forEach((column, c) => expect(rankError(cuts[c], column)).toBeLessThanOrEqual(0.01));
+    expect(cuts[2]).toEqual(range(19).fill(NaN));
+  });
+
+  test('keeps within epsilon, in little memory, when doubled to 2^50 values', () => {
+    const values = valuesIn('random', 2 ** 14);
+    const analyzer = quantilesAnalyzer(50).update(values);
+    for (let power = 14; power < 50; power++) analyzer.merge(restored(analyzer));
+    expect(rankError(toArray(analyzer.result()), values)).toBeLessThanOrEqual(0.01);
+    expect(JSON.stringify(analyzer).length).toBeLessThan(3e6);
+  });
+
+  test('saves 2^22 float32 values in under 300 kB', () => {
+    const analyzer = quantilesAnalyzer(100).update(new Float32Array(valuesIn('random', 2 ** 22)));
+    expect(JSON.stringify(analyzer).length).toBeLessThan(300_000);
+  });
+
+  test('gives the same answer to the same calls, saved and restored or not', () => {
+    const shards = shardsOf(valuesIn('random', 200_000), 9);
+    const run = (pass) => shards.reduce((each, x) => pass(each.update(x)), quantilesAnalyzer(100));
+    expectSame(run(restored).result(), run((analyzer) => analyzer).result());
+  });
+
+  test.each([0, 9.9e-6, 0.51, -0.1, NaN, '0.1'])('refuses epsilon %p', (epsilon) => {
+    const call = () => quantilesAnalyzer(4, { epsilon });
+    expectInvalid(call, 'quantilesAnalyzer', 'epsilon', `${epsilon}`);
+  });
+});

@@ -1,0 +1,61 @@
+import { need, oneOf, whole, withDefaults } from './checks.js';
+import { NUMERIC } from './dtypes.js';
+import { fromValues, valuesOf } from './elements.js';
+import { read } from './inputs.js';
+import { product, range, sameShape, toCoordinates, toIndex } from './shapes.js';
+
+const DEFAULTS = { layout: undefined, scale: 1 / 255, mean: 0, std: 1 };
+
+const lettersOf = (layout) => [...oneOf(layout, 'hwc', 'chw', 'nhwc', 'nchw')];
+
+function readNumbers(input) {
+  const source = read(input);
+  oneOf(source.dtype, ...NUMERIC);
+  return { shape: source.shape, values: valuesOf(source).map(Number) };
+}
+
+function perChannel(input, channels) {
+  const { shape, values } = readNumbers(input);
+  need(
+    [[], [1], [channels]].some((each) => sameShape(shape, each)),
+    'a value for each channel',
+  );
+  return range(channels).map((c) => values[c] ?? values[0]);
+}
+
+export function fromImage(image, options) {
+  const { layout, channels, ...rest } = withDefaults(options, { ...DEFAULTS, channels: 3 });
+  const pixels = readNumbers(image);
+  need(pixels.shape.length === 3, 'height, width and channels');
+  const [h, w, stored] = pixels.shape;
+  const sizes = { n: 1, h, w, c: whole(channels, 1, stored) };
+  const [scale, mean, std] = [rest.scale, rest.mean, rest.std].map((x) => perChannel(x, sizes.c));
+  const letters = lettersOf(layout);
+  const shape = letters.map((letter) => sizes[letter]);
+  const places = [...'hwc'].map((letter) => letters.indexOf(letter));
+  const values = range(product(shape)).map((i) => {
+    const coordinates = toCoordinates(i, shape);
+    const [y, x, c] = places.map((d) => coordinates[d]);
+    return (pixels.values[toIndex([y, x, c], pixels.shape)] * scale[c] - mean[c]) / std[c];
+  });
+  return fromValues('float32', shape, values);
+}
+
+export function toImage(input, options) {
+  const { layout, ...rest } = withDefaults(options, DEFAULTS);
+  const { shape, values } = readNumbers(input);
+  const letters = lettersOf(layout);
+  need(shape.length === letters.length, 'the rank of the layout');
+  const [n = 1, height, width, channels] = [...'nhwc'].map((each) => shape[letters.indexOf(each)]);
+  need(n === 1 && [1, 3, 4].includes(channels), 'one grey, RGB or RGBA image');
+  const [scale, mean, std] = [rest.scale, rest.mean, rest.std].map((x) => perChannel(x, channels));
+  const samples = range(height * width * 4).map((i) => {
+    const [h, w, sample] = toCoordinates(i, [height, width, 4]);
+    if (sample === 3 && channels < 4) return 255;
+    const c = channels === 1 ? 0 : sample;
+    const place = { n: 0, h, w, c };
+    const coordinates = letters.map((letter) => place[letter]);
+    return (values[toIndex(coordinates, shape)] * std[c] + mean[c]) / scale[c];
+  });
+  return { data: new Uint8ClampedArray(samples), width, height };
+}

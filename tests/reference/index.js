@@ -1,0 +1,11 @@
+// The public API written the slow and obvious way, one element at a time. It imports no library
+// code, and throws a Refusal where the library must throw a TensorcutError.
+export { Refusal } from './checks.js';
+export { tensor, toArray, tensorToJSON, tensorFromJSON } from './tensors.js';
+export * from './partition.js';
+export * from './split.js';
+export * from './grid.js';
+export { bucketize } from './buckets.js';
+export * from './analyzers.js';
+export * from './tiles.js';
+export * from './images.js';

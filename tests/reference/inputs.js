@@ -1,0 +1,112 @@
+import { isTypedArray } from 'node:util/types';
+import { MAX_ELEMENTS, need, whole } from './checks.js';
+import { ARRAYS, DTYPES, INTEGERS, NUMERIC, lanesOf } from './dtypes.js';
+import { fromValues, paste, valuesOf, zeros } from './elements.js';
+import { checkShape, product, sameShape } from './shapes.js';
+
+const SCALARS = { number: 'float64', bigint: 'int64', boolean: 'bool', string: 'string' };
+
+function readTypedArray(data) {
+  try {
+    data.at(0);
+  } catch {
+    need(false, 'a buffer that is attached and in bounds');
+  }
+  const name = data[Symbol.toStringTag].replace('Clamped', '');
+  const dtype = DTYPES.find((candidate) => ARRAYS[candidate].name === name);
+  return { dtype, shape: checkShape([data.length]), data };
+}
+
+function readNested(input, depth) {
+  if (isTypedArray(input)) return readTypedArray(input);
+  if (!Array.isArray(input)) {
+    need((typeof input) in SCALARS, 'a scalar');
+    return fromValues(SCALARS[typeof input], [], [input]);
+  }
+  need(depth < 32, 'rank within the limit');
+  if (input.length === 0) return zeros('float64', [0]);
+  const rows = [];
+  for (const row of input) rows.push(readNested(row, depth + 1));
+  const [{ dtype, shape }] = rows;
+  const result = zeros(dtype, [rows.length, ...shape]);
+  rows.forEach((row, i) => {
+    need(row.dtype === dtype && sameShape(row.shape, shape), 'even rows of one kind');
+    paste(result, [i, ...shape.map(() => 0)], { ...row, shape: [1, ...shape] });
+  });
+  return result;
+}
+
+function readImage({ data, width, height, channels }) {
+  const flat = read(data);
+  const size = [whole(height, 0, MAX_ELEMENTS), whole(width, 0, MAX_ELEMENTS)];
+  const depth = whole(channels ?? flat.data.length / product(size), 0, MAX_ELEMENTS);
+  return readLabelled({ data, shape: [...size, depth] });
+}
+
+function readLabelled(input) {
+  need(typeof input.data === 'object' && input.data !== null, 'an array of data');
+  let flat = readNested(input.data, 0);
+  need(flat.shape.length === 1, 'flat data');
+  const { dtype = flat.dtype } = input;
+  need(DTYPES.includes(dtype), 'a dtype');
+  if (Array.isArray(input.data) && dtype !== flat.dtype) {
+    need(input.data.length === 0 || ![dtype, flat.dtype].includes('string'), 'no text as numbers');
+    flat = fromValues(dtype, flat.shape, input.data);
+  }
+  need(ARRAYS[dtype] === ARRAYS[flat.dtype], 'data of the dtype');
+  const shape = checkShape(readList(input.shape, 0, MAX_ELEMENTS));
+  need(flat.data.length === product(shape) * lanesOf(dtype), 'data that fills the shape');
+  return { dtype, shape, data: flat.data };
+}
+
+/** A dense `TensorLike` as a tensor, which may share its data. */
+export function read(input) {
+  if (typeof input !== 'object' || Array.isArray(input) || isTypedArray(input)) {
+    return readNested(input, 0);
+  }
+  need(input !== null && input.strides === undefined, 'a known layout');
+  return input.shape === undefined ? readImage(input) : readLabelled(input);
+}
+
+/** A `TensorLike` of whole numbers as `{ shape, values }`. */
+export function readWhole(input, min, max, { allowBool = false } = {}) {
+  const source = read(input);
+  need(NUMERIC.includes(source.dtype) || (allowBool && source.dtype === 'bool'), 'numbers');
+  const isWhole = INTEGERS.includes(source.dtype) || source.dtype === 'bool';
+  const values = valuesOf(source).map(Number);
+  for (const value of values) {
+    need((isWhole || value % 1 === 0) && value >= min && value <= max, 'a whole number in range');
+  }
+  return { shape: source.shape, values: values.map((value) => value + 0) };
+}
+
+export function readList(input, min, max) {
+  const { shape, values } = readWhole(input, min, max);
+  need(shape.length === 1, 'a list');
+  return values;
+}
+
+/** Dense, sparse or ragged input, with the tensor of its stored values as `leaves`. */
+export function readBatch(input, depth = 0) {
+  need(depth <= 32, 'rank within the limit');
+  if (input?.rowSplits !== undefined) {
+    const inner = readBatch(input.values, depth + 1);
+    need(inner.kind !== 'sparse', 'dense or ragged values');
+    const splits = readList(input.rowSplits, 0, MAX_ELEMENTS);
+    need(splits[0] === 0 && splits.at(-1) === inner.shape[0], 'row splits that cover the values');
+    for (let i = 1; i < splits.length; i++) need(splits[i - 1] <= splits[i], 'rising row splits');
+    return { kind: 'ragged', shape: [splits.length - 1], leaves: inner.leaves, splits, inner };
+  }
+  if (input?.indices !== undefined) {
+    const leaves = read(input.values);
+    const shape = readList(input.denseShape, 0, Number.MAX_SAFE_INTEGER);
+    const indices = readWhole(input.indices, 0, Infinity);
+    const isEmptyList = sameShape(indices.shape, [0]) && leaves.shape[0] === 0;
+    need(leaves.shape.length === 1, 'a list of values');
+    need(isEmptyList || sameShape(indices.shape, [leaves.shape[0], shape.length]), 'an index each');
+    indices.values.forEach((index, i) => need(index < shape[i % shape.length], 'an index inside'));
+    return { kind: 'sparse', shape, leaves, indices: indices.values };
+  }
+  const leaves = read(input);
+  return { kind: 'dense', shape: leaves.shape, leaves };
+}

@@ -1,0 +1,77 @@
+import { MAX_ELEMENTS, MAX_ITEMS, need, oneOf, withDefaults } from './checks.js';
+import { DTYPES, FLOATS, INTEGERS, NUMERIC, lanesOf } from './dtypes.js';
+import { fromValues, valuesOf } from './elements.js';
+import { read, readList } from './inputs.js';
+import { checkShape, product, range } from './shapes.js';
+
+function reshape(source, wanted) {
+  const dims = readList(wanted, -1, MAX_ELEMENTS);
+  const count = product(source.shape);
+  const free = dims.indexOf(-1);
+  need(free === dims.lastIndexOf(-1), 'one -1 at most');
+  if (free >= 0) dims[free] = count / product(dims.filter((dim) => dim !== -1));
+  need(dims.every(Number.isInteger) && product(dims) === count, 'the same number of elements');
+  return { ...source, shape: checkShape(dims) };
+}
+
+function convert(source, dtype) {
+  if (source.dtype === dtype) return source;
+  if (product(source.shape) > 0) {
+    for (const each of [source.dtype, dtype]) oneOf(each, 'bool', ...NUMERIC);
+  }
+  return fromValues(oneOf(dtype, ...DTYPES), source.shape, valuesOf(source));
+}
+
+export function tensor(input, options) {
+  const source = read(input);
+  const { shape, dtype } = withDefaults(options, { shape: source.shape, dtype: source.dtype });
+  return convert(reshape(source, shape), dtype);
+}
+
+export function toArray(input) {
+  const source = read(input);
+  const shape = lanesOf(source.dtype) === 2 ? [...source.shape, 2] : source.shape;
+  source.shape.forEach((_, d) => need(product(shape.slice(0, d + 1)) <= MAX_ITEMS, 'few items'));
+  const values = valuesOf(source);
+  let next = 0;
+  const nest = (d) =>
+    d === shape.length ? values[next++] : range(shape[d]).map(() => nest(d + 1));
+  return nest(0);
+}
+
+function toJSONValue(value) {
+  if (Object.is(value, -0)) return '-0';
+  const isPlain = typeof value === 'boolean' || Number.isFinite(value);
+  return isPlain ? value : String(value);
+}
+
+export function tensorToJSON(input) {
+  const source = read(input);
+  return { dtype: source.dtype, shape: source.shape, values: valuesOf(source).map(toJSONValue) };
+}
+
+function fromJSONValue(dtype, value) {
+  if (dtype === 'string') {
+    need(typeof value === 'string', 'text');
+  } else if (dtype === 'bool') {
+    oneOf(value, true, false, 0, 1);
+  } else if (typeof value !== 'string') {
+    need(typeof value === 'number', 'a number');
+  } else if (INTEGERS.includes(dtype)) {
+    need(/^-?\d+$/.test(value), 'digits');
+    return BigInt(value);
+  } else {
+    need(FLOATS.includes(dtype) || lanesOf(dtype) === 2, 'a float');
+    return Number(oneOf(value, 'NaN', 'Infinity', '-Infinity', '-0'));
+  }
+  return value;
+}
+
+export function tensorFromJSON(json) {
+  const dtype = oneOf(json?.dtype, ...DTYPES);
+  const shape = checkShape(readList(json.shape, 0, MAX_ELEMENTS));
+  const { values } = json;
+  need(Array.isArray(values) && values.length === product(shape) * lanesOf(dtype), 'all values');
+  const parsed = Array.from(values, (value) => fromJSONValue(dtype, value));
+  return fromValues(dtype, shape, parsed);
+}

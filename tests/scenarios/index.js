@@ -1,0 +1,24 @@
+// A scenario is one use of the public API, shared by the property tests and the fuzzer:
+//   draw(draw)                       valid arguments
+//   run(api, ...args)                the use, where `api` is the library or the reference
+//   compare(actual, expected, args)  throws on a difference; by default, on any differing bit
+// With no `run`, it calls the function that the scenario is named for.
+import { expectSame } from '../support/assertions.js';
+import analyzers from './analyzers.js';
+import buckets from './buckets.js';
+import cuts from './cuts.js';
+import tensors from './tensors.js';
+import tiles from './tiles.js';
+
+const complete = ([name, scenario]) => [
+  name,
+  {
+    run: (api, ...args) => api[name](...args),
+    compare: (actual, expected) => expectSame(actual, expected),
+    ...scenario,
+  },
+];
+
+export const SCENARIOS = Object.fromEntries(
+  Object.entries({ ...tensors, ...cuts, ...buckets, ...analyzers, ...tiles }).map(complete),
+);

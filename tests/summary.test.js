@@ -1,0 +1,103 @@
+import { summary, summaryAnalyzer, toArray } from 'tensorcut';
+import { NUMERIC } from './reference/dtypes.js';
+import * as reference from './reference/index.js';
+import { range } from './reference/shapes.js';
+import { MERGE_TREES, restored, shardsOf } from './support/analyzers.js';
+import { expectSame } from './support/assertions.js';
+import { Draw, SPREADS } from './support/draw.js';
+import { expectAgreement, expectAgreementForAll } from './support/properties.js';
+import { PER_POSITION, tensorOf } from './support/samples.js';
+
+const NOTHING = { count: 0, missing: 0, min: NaN, max: NaN, sum: 0, mean: NaN, variance: NaN };
+
+describe('summary', () => {
+  test('agrees with the reference on any dtype and structure', () => {
+    expectAgreementForAll('summary', 600);
+  });
+
+  test.each(NUMERIC)('handles every vector tail of %s', (dtype) => {
+    const draw = Draw.seeded(6);
+    for (const length of range(36)) {
+      expectAgreement('summary', draw.numbers([length], dtype, SPREADS.even));
+      expectAgreement('summary', draw.numbers([3, length], dtype), PER_POSITION);
+    }
+  });
+
+  test("gives TensorFlow Transform's figures", () => {
+    const expected = { count: 8, missing: 0, min: 1, max: 7, sum: 32, mean: 4, variance: 3.5 };
+    expectSame(summary(tensorOf('int32', [4, 5, 6, 7, 1, 2, 3, 4], [2, 2, 2])), expected);
+  });
+
+  test('skips NaN, and counts it as missing', () => {
+    const expected = { count: 2, missing: 2, min: 1, max: 2, sum: 3, mean: 1.5, variance: 0.25 };
+    expectSame(summary([NaN, 1, NaN, 2]), expected);
+  });
+
+  test('gives a sum of 0, and otherwise NaN, for no values', () => {
+    expectSame(summary([]), NOTHING);
+    expectSame(summary([NaN]), { ...NOTHING, missing: 1 });
+    expectSame(summaryAnalyzer().result(), NOTHING);
+  });
+
+  test.each([
+    [[1, Infinity, 3], Infinity],
+    [[-Infinity, 1], -Infinity],
+    [[Infinity, Infinity], Infinity],
+    [[-Infinity, Infinity], NaN],
+  ])('takes the infinities in %p as values, in one batch or several', (values, sum) => {
+    const [min, max] = [Math.min(...values), Math.max(...values)];
+    const expected = { count: values.length, missing: 0, min, max, sum, mean: sum, variance: NaN };
+    const oneByOne = values.reduce((total, x) => restored(total.update([x])), summaryAnalyzer());
+    expectSame(summary(values), expected);
+    expectSame(oneByOne.result(), expected);
+  });
+
+  test('does not wrap around in the dtype of the input', () => {
+    expect(summary(Uint8Array.of(200, 100)).sum).toBe(300);
+    expect(summary(new Int32Array(64).fill(2 ** 31 - 1)).sum).toBe(64 * (2 ** 31 - 1));
+    expect(summary(new Float32Array(64).fill(2 ** 127)).sum).toBe(2 ** 133);
+  });
+
+  test('lets an all-NaN column spoil no other', () => {
+    const rows = range(40).map((row) => [row, NaN, -row, NaN, 1]);
+    const { mean, missing } = summaryAnalyzer(PER_POSITION).update(rows).update(rows).result();
+    expect(toArray(mean)).toEqual([19.5, NaN, -19.5, NaN, 1]);
+    expect(toArray(missing)).toEqual([0, 80, 0, 80, 0]);
+  });
+
+  test('does not see absent sparse cells', () => {
+    const sparse = { indices: [[4, 1]], values: [7], denseShape: [5, 2] };
+    const { count, missing, min } = summary(sparse, PER_POSITION);
+    expect([count, missing, min].flatMap(toArray)).toEqual([0, 1, 0, 0, NaN, 7]);
+  });
+
+  test.each([0.1, 1.7e12 + 0.3, -1e100])('gives a constant %p no variance', (value) => {
+    const { mean, variance } = summary(new Float64Array(100_001).fill(value));
+    expect(Math.abs(mean / value - 1)).toBeLessThan(1e-15);
+    expect(variance).toBe(0);
+  });
+
+  test('stays accurate when the first value is an outlier', () => {
+    const { data } = Draw.seeded(7).numbers([100_000], 'float64', (next) => 1.7e12 + next());
+    expectAgreement('summary', data.fill(0, 0, 1));
+  });
+});
+
+describe('summaryAnalyzer', () => {
+  test('agrees with the reference across batches, merges and JSON', () => {
+    expectAgreementForAll('summaryAnalyzer');
+  });
+
+  describe.each(['float64', 'int64'])('on %s near 1.7e12 with a small spread', (dtype) => {
+    const { data } = Draw.seeded(8).numbers([50_000], dtype, (next) => 1.7e12 + 4 * next());
+    const expected = reference.summary(data);
+
+    test.each(Object.entries(MERGE_TREES))('is right after 1,000 merges, %s', (_, mergeAll) => {
+      const analyzers = shardsOf(data, 1001).map((shard) => summaryAnalyzer().update(shard));
+      const { count, mean, variance } = mergeAll(analyzers).result();
+      expect(count).toBe(data.length);
+      expect(Math.abs(mean - expected.mean)).toBeLessThan(1e-3);
+      expect(Math.abs(variance / expected.variance - 1)).toBeLessThan(1e-6);
+    });
+  });
+});

@@ -1,0 +1,34 @@
+import { expectTypeOf } from 'expect-type';
+import { fromImage, mapTiles, tiling, toImage } from 'tensorcut';
+
+declare const image: ImageData;
+const audio = new Int16Array(8);
+const plan = tiling([8], { tileShape: [4], overlap: 1, pad: 'reflect' });
+
+expectTypeOf(plan.tile(audio, 0).dtype).toEqualTypeOf<'int16'>();
+for (const { index, tensor } of plan.tiles(audio)) {
+  expectTypeOf(index).toEqualTypeOf<number>();
+  expectTypeOf(tensor.dtype).toEqualTypeOf<'int16'>();
+}
+
+// The callback is given the dtype of the input, and decides that of the result.
+const options = { tileShape: [4], signal: new AbortController().signal };
+const mapped = await mapTiles(audio, options, async (tensor) => {
+  expectTypeOf(tensor.dtype).toEqualTypeOf<'int16'>();
+  return new Float32Array(4);
+});
+expectTypeOf(mapped.dtype).toEqualTypeOf<'float32'>();
+
+const planes = fromImage(image, { layout: 'nchw', mean: [0.5, 0.5, 0.5] });
+expectTypeOf(planes.dtype).toEqualTypeOf<'float32'>();
+
+// The pixels go into the DOM without a cast.
+const { data, width, height } = toImage(planes, { layout: 'nchw' });
+new ImageData(data, width, height);
+
+// @ts-expect-error the layout is required
+fromImage(image, {});
+// @ts-expect-error not a mode of padding
+tiling([8], { tileShape: [4], pad: 'wrap' });
+// @ts-expect-error not a blend
+plan.assembler({ blend: 'cubic' });
