@@ -1,0 +1,55 @@
+import { Refusal } from '../refusal';
+
+export type DecimalMark = '.' | ',';
+
+const MISSING = /^(|na|n\/a|#n\/a|nan|null|none)$/i;
+const INFINITE = /^[+\-−]?inf(inity)?$/i;
+
+function numberPattern(mark: string, groupMarks: string): RegExp {
+  const whole = `(\\d+|[1-9]\\d{0,2}([${groupMarks}'’ \\u00a0\\u202f]\\d{3})+)`;
+  return new RegExp(`^[+\\-−]?(${whole}(${mark}\\d*)?|${mark}\\d+)(e[+-]?\\d+)?$`, 'i');
+}
+
+const PATTERNS = { '.': numberPattern('\\.', ','), ',': numberPattern(',', '.') };
+
+export const isMissing = (cell: string) => MISSING.test(cell);
+
+const fits = (cell: string, mark: DecimalMark) => PATTERNS[mark].test(cell) || INFINITE.test(cell);
+
+export const isNumber = (cell: string) => fits(cell, '.') || fits(cell, ',');
+
+/** The marks for which some cell is a number that the other mark cannot explain. */
+export function provenMarks(cells: Iterable<string>): DecimalMark[] {
+  const marks = new Set<DecimalMark>();
+  for (const cell of cells) {
+    if (!/[.,]/.test(cell)) continue;
+    const point = fits(cell, '.');
+    if (point !== fits(cell, ',')) marks.add(point ? '.' : ',');
+  }
+  return [...marks];
+}
+
+/** `place` names the cell in a message. */
+export function readNumber(cell: string, mark: DecimalMark, place: () => string): number {
+  if (isMissing(cell)) return NaN;
+  const refuse = (reason: string) => new Refusal(`${place()}: “${cell.slice(0, 40)}” ${reason}.`);
+  if (!fits(cell, mark)) {
+    const name = mark === '.' ? 'point' : 'comma';
+    throw refuse(isNumber(cell) ? `is not written with a decimal ${name}` : 'is not a number');
+  }
+  const sign = /^[-−]/.test(cell) ? -1 : 1;
+  if (INFINITE.test(cell)) return sign * Infinity;
+
+  const [mantissa, exponent = '0'] = cell.split(/e/i);
+  const digits = mantissa.split(mark).map((side) => side.replace(/\D/g, ''));
+  const size = Number(`${digits.join('.')}e${exponent}`);
+  const overflows = size === Infinity || (size === 0 && /[1-9]/.test(mantissa));
+  const isRoundedInteger =
+    size > Number.MAX_SAFE_INTEGER &&
+    !overflows &&
+    digits.length === 1 &&
+    mantissa === cell &&
+    BigInt(size) !== BigInt(digits[0]);
+  if (overflows || isRoundedInteger) throw refuse('does not fit a 64-bit float');
+  return sign * size;
+}

@@ -1,0 +1,4 @@
+declare module '*?javascript' {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,62 @@
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { parse, type ParseOptions } from 'sugar-high/core';
+import * as javascript from 'sugar-high/lang/javascript';
+import { npyFile, save } from '../files/save';
+import type { Snippet } from '../snippet';
+
+export function Code({ title, snippet: { code, inputs } }: { title: string; snippet: Snippet }) {
+  const listing = useRef<HTMLPreElement>(null);
+  const [status, setStatus] = useState('Copy');
+  useEffect(() => setStatus('Copy'), [code]);
+
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(code);
+      setStatus('Copied');
+    } catch {
+      // Only secure pages have a clipboard.
+      getSelection()?.selectAllChildren(listing.current!);
+      setStatus('Selected');
+    }
+  }
+
+  const highlighted = useMemo(
+    () =>
+      parse(code, javascript as ParseOptions).lines.map(({ tokens }) => (
+        <span class="line">
+          {tokens.map(({ type, value }) => (
+            <span class={`token-${type}`}>{value}</span>
+          ))}
+          {'\n'}
+        </span>
+      )),
+    [code],
+  );
+  const files = Object.entries(inputs);
+
+  return (
+    <div class="code">
+      <div class="code-bar">
+        <p>
+          {files.length === 0 ? 'Runs as shown' : 'Runs in Node.js with npyjs and'}
+          {files.map(([name, array]) => (
+            <button
+              key={name}
+              class="link"
+              aria-label={`Download ${name}.npy`}
+              onClick={() => save(`${name}.npy`, npyFile(array))}
+            >
+              {name}.npy
+            </button>
+          ))}
+        </p>
+        <button class="button small" aria-live="polite" onClick={copy}>
+          {status}
+        </button>
+      </div>
+      <pre ref={listing} tabIndex={0} role="group" aria-label={`Code for ${title}`}>
+        <code>{highlighted}</code>
+      </pre>
+    </div>
+  );
+}

@@ -1,0 +1,101 @@
+import { npzFile } from '../../files/save';
+import { formatShape, plural } from '../../format';
+import { useExperiment } from '../../state/experiment';
+import { Arrow, Cells, Tag } from '../../ui/cells';
+import { PairField, Toggle } from '../../ui/controls';
+import { Measured } from '../../ui/measured';
+import { Panel } from '../../ui/panel';
+import { computeGrid, DEFAULTS, type Grid } from './variable-model';
+
+const MAX_CELL = 52;
+const MIN_CELL = 24;
+const MAX_HEIGHT = 300;
+const TILE_GAP = 12;
+const ARROW_WIDTH = 240;
+
+function GridFigure({ grid, width }: { grid: Grid; width: number }) {
+  const { shape, splits, paddings, padded, tiles } = grid;
+  const [rows, columns] = padded.shape;
+  const [tileRows, tileColumns] = tiles[0].shape;
+  const isWide = width > 760;
+  const room = (isWide ? (width - ARROW_WIDTH) / 2 : width) - TILE_GAP * (splits[1] - 1);
+  const size = Math.floor(
+    Math.min(MAX_CELL, room / columns, Math.max(MIN_CELL, MAX_HEIGHT / rows)),
+  );
+  const isPadding = (row: number, column: number) => row >= shape[0] || column >= shape[1];
+  const tileAt = (row: number, column: number) =>
+    Math.floor(row / tileRows) * splits[1] + Math.floor(column / tileColumns);
+
+  return (
+    <div class={isWide ? 'grid-figure wide' : 'grid-figure'}>
+      <figure>
+        <Cells matrix={padded} size={size} partAt={tileAt} isPadding={isPadding} />
+        <figcaption>
+          <code>variable {formatShape(shape)}</code>
+          <span class="padding-key">padding {formatShape(paddings)}</span>
+        </figcaption>
+      </figure>
+      <Arrow>splits {formatShape(splits)}</Arrow>
+      <figure>
+        <div
+          class="tiles"
+          style={{ gridTemplateColumns: `repeat(${splits[1]}, auto)`, columnGap: `${TILE_GAP}px` }}
+        >
+          {tiles.map((tile, index) => {
+            const top = Math.floor(index / splits[1]) * tileRows;
+            const left = (index % splits[1]) * tileColumns;
+            return (
+              <div key={index} class="tile" role="group" aria-label={`Tile ${index}`}>
+                <Tag part={index} />
+                <Cells
+                  matrix={tile}
+                  size={size}
+                  partAt={() => index}
+                  isPadding={(row, column) => isPadding(top + row, left + column)}
+                />
+              </div>
+            );
+          })}
+        </div>
+        <figcaption>
+          <code>
+            {plural(tiles.length, 'tile')} of {formatShape(tiles[0].shape)}
+          </code>
+        </figcaption>
+      </figure>
+    </div>
+  );
+}
+
+export function VariablePanel() {
+  const { settings, result, update, bind } = useExperiment(DEFAULTS, computeGrid);
+  const usedPaddings = result.paddings.join();
+
+  return (
+    <Panel
+      title="readVariableSplitND"
+      hint="Each side, with its padding, must divide by its splits."
+      snippet={result.snippet}
+      downloads={[{ name: 'tiles.npz', make: () => npzFile('tile', result.tiles) }]}
+      controls={
+        <>
+          <PairField label="Shape" {...bind('shape')} />
+          <PairField label="Splits" {...bind('splits')} />
+          <PairField
+            label="Paddings"
+            {...bind('paddings')}
+            value={settings.auto === 'on' ? usedPaddings : settings.paddings}
+            onChange={(paddings) => update({ paddings, auto: 'off' })}
+          />
+          <Toggle
+            label="Pad automatically"
+            {...bind('auto')}
+            onChange={(auto) => update({ auto, paddings: usedPaddings })}
+          />
+        </>
+      }
+    >
+      <Measured>{(width) => <GridFigure grid={result} width={width} />}</Measured>
+    </Panel>
+  );
+}

@@ -1,0 +1,150 @@
+import { linkHorizontal } from 'd3';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { partColour, partStyle } from '../../palette';
+import type { Binding } from '../../state/experiment';
+import { toNumber } from '../../state/parse';
+import { prefersReducedMotion } from '../../ui/motion';
+import { ROWS, type Journey } from './rows-model';
+
+const ROW_HEIGHT = 28;
+const PACKED_PITCH = 30;
+const LOOSE_PITCH = 40;
+const HEADING = 28;
+const PART_LABEL = 26;
+const ID_WIDTH = 46;
+const TRAVEL = { duration: 600, stagger: 130, pause: 500 };
+
+type Point = [x: number, y: number];
+
+interface DiagramProps {
+  journey: Journey;
+  ids: Binding;
+  messageId: string;
+  width: number;
+  /** The rows travel again whenever this changes. */
+  plays: number;
+}
+
+/** Stacks the parts, and gives the top of each label and of each input row's place. */
+function stackParts(parts: Journey['parts']) {
+  const places: { top: number; values: number[] }[] = [];
+  let bottom = 0;
+  const labelTops = parts.map(({ rows, origins }) => {
+    const labelTop = bottom;
+    bottom += PART_LABEL;
+    origins.forEach((origin, index) => {
+      places[origin] = { top: bottom, values: rows[index] };
+      bottom += PACKED_PITCH;
+    });
+    return labelTop;
+  });
+  return { places, labelTops, bottom };
+}
+
+const at = ([x, y]: Point) => ({ translate: `${x}px ${y}px` });
+
+function ribbon([fromX, fromY]: Point, [toX, toY]: Point, rowWidth: number): string {
+  const middle = ROW_HEIGHT / 2;
+  return linkHorizontal()({
+    source: [fromX + rowWidth, fromY + middle],
+    target: [toX, toY + middle],
+  })!;
+}
+
+export function RowsDiagram({ journey, ids, messageId, width, plays }: DiagramProps) {
+  const { places, labelTops, bottom } = stackParts(journey.parts);
+  const height = HEADING + Math.max(bottom, ROWS.length * LOOSE_PITCH);
+  const rowWidth = width < 420 ? 58 : 80;
+  const columns = [ID_WIDTH, (ID_WIDTH + width - rowWidth) / 2, width - rowWidth];
+  const stops = ROWS.map((_, row): Point[] => [
+    [columns[0], HEADING + row * LOOSE_PITCH + 6],
+    [columns[1], HEADING + places[row].top],
+    [columns[2], HEADING + row * LOOSE_PITCH + 6],
+  ]);
+
+  const diagram = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (prefersReducedMotion()) return;
+    const legTime = ROWS.length * TRAVEL.stagger + TRAVEL.pause;
+    const animations = [1, 2].flatMap((stop) =>
+      [...diagram.current!.querySelectorAll(`[data-stop="${stop}"]`)].map((element, row) =>
+        element.animate(
+          [
+            { offset: 0, opacity: 0, ...at(stops[row][stop - 1]) },
+            { offset: 0.05, opacity: 1 },
+          ],
+          {
+            duration: TRAVEL.duration,
+            delay: (stop - 1) * legTime + row * TRAVEL.stagger,
+            easing: 'ease-in-out',
+            fill: 'backwards',
+          },
+        ),
+      ),
+    );
+    return () => animations.forEach((animation) => animation.cancel());
+  }, [plays]);
+
+  const typed = ids.value.split(',');
+  const typedIds = ROWS.map((_, row) => typed[row] ?? '');
+  const rowsAt = (stop: number, rows: number[][]) =>
+    rows.map((values, row) => (
+      <div
+        key={row}
+        class="row"
+        data-stop={stop}
+        style={{ ...partStyle(journey.ids[row]), ...at(stops[row][stop]) }}
+      >
+        {values.map((value) => (
+          <span>{value}</span>
+        ))}
+      </div>
+    ));
+
+  return (
+    <div
+      ref={diagram}
+      class="journey"
+      style={{ height: `${height}px`, '--row-width': `${rowWidth}px` }}
+    >
+      <svg width={width} height={height} aria-hidden="true">
+        {stops.map(([start, middle, end], row) => (
+          <path
+            key={row}
+            d={ribbon(start, middle, rowWidth) + ribbon(middle, end, rowWidth)}
+            stroke={partColour(journey.ids[row])}
+          />
+        ))}
+      </svg>
+      <code style={at([0, 0])}>ids</code>
+      {typedIds.map((id, row) => (
+        <input
+          key={row}
+          type="number"
+          inputMode="numeric"
+          aria-label={`Id of row ${row}`}
+          aria-invalid={!!ids.error && toNumber(id) !== journey.ids[row]}
+          aria-describedby={ids.error && messageId}
+          style={at([0, stops[row][0][1]])}
+          value={id}
+          onFocus={(event) => event.currentTarget.select()}
+          onInput={(event) => ids.onChange(typedIds.with(row, event.currentTarget.value).join())}
+        />
+      ))}
+      <code style={at([columns[0], 0])}>data</code>
+      {rowsAt(0, ROWS)}
+      <code style={at([columns[1], 0])}>parts</code>
+      {labelTops.map((top, id) => (
+        <span key={id} class="part-label" style={at([columns[1], HEADING + top])}>
+          {journey.parts[id].rows.length > 0 ? `part ${id}` : `part ${id}: empty`}
+        </span>
+      ))}
+      {rowsAt(
+        1,
+        places.map(({ values }) => values),
+      )}
+      <code style={at([columns[2], 0])}>stitched</code>
+      {rowsAt(2, journey.stitched)}
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import { format, max, scaleLinear } from 'd3';
+import { BottomAxis } from '../../ui/axes';
+import { Measured } from '../../ui/measured';
+import { RACES } from './model';
+import type { Job, Timing } from './protocol';
+
+const SIDES = [
+  { key: 'library', label: 'tensorcut' },
+  { key: 'loop', label: 'plain loop' },
+] as const;
+
+/** Room for a bar's name on the left, and its time on the right. */
+const MARGIN = { left: 68, right: 58 };
+
+const formatTime = format('.3~r');
+
+function Verdict({ timing: { library, loop } }: { timing: Timing }) {
+  const isFaster = library <= loop;
+  const ratio = (isFaster ? loop / library : library / loop).toFixed(1);
+  return (
+    <>
+      <strong>{ratio}×</strong> {ratio === '1.0' ? 'a tie' : isFaster ? 'faster' : 'slower'}
+    </>
+  );
+}
+
+export function Bars({ job, timings }: { job: Job; timings: Timing[] }) {
+  const slowest = max(timings, ({ library, loop }) => Math.max(library, loop)) ?? 10;
+  const scaleFor = (width: number) =>
+    scaleLinear([0, slowest], [MARGIN.left, width - MARGIN.right]);
+
+  return (
+    <div class="races">
+      {Object.entries(RACES).map(([name, { call, task }]) => {
+        const timing = timings.find(({ race }) => race === name);
+        return (
+          <div key={name} class="race" role="group" aria-label={call}>
+            <p class="task">
+              <code>{call}</code>
+              {task(job)}
+            </p>
+            <Measured class="bars">
+              {(width) =>
+                SIDES.map(({ key, label }) => (
+                  <p key={key} class={`bar ${key}`}>
+                    <span style={{ width: `${MARGIN.left}px` }}>{label}</span>
+                    <i
+                      style={{ width: `${scaleFor(width)(timing?.[key] ?? 0) - MARGIN.left}px` }}
+                    />
+                    <data value={timing?.[key]}>{timing && `${formatTime(timing[key])} ms`}</data>
+                  </p>
+                ))
+              }
+            </Measured>
+            <p class="verdict">{timing && <Verdict timing={timing} />}</p>
+          </div>
+        );
+      })}
+      <div class="race">
+        <Measured class="bars">
+          {(width) => (
+            <svg width={width} height={40} aria-hidden="true">
+              <BottomAxis
+                scale={scaleFor(width)}
+                y={0}
+                label="Milliseconds a call; less is better"
+              />
+            </svg>
+          )}
+        </Measured>
+      </div>
+    </div>
+  );
+}

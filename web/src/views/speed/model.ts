@@ -1,0 +1,65 @@
+import { dynamicPartition } from 'tensorcut';
+import { plural } from '../../format';
+import { snippet, type Snippet } from '../../snippet';
+import { checkDrawable, toChoice, toNumber } from '../../state/parse';
+import type { Job, RaceName } from './protocol';
+import bucketizeSource from './races/bucketize.ts?javascript';
+import channelsSource from './races/channels.ts?javascript';
+import partitionSource from './races/partition.ts?javascript';
+import tilesSource from './races/tiles.ts?javascript';
+
+export const DEFAULTS = { parts: '16', length: '1048576', code: 'bucketize' };
+
+/** Squares of multiples of 32, as the tiles race needs. */
+export const LENGTHS = { 65536: '65,536', 1048576: '1 million', 4194304: '4 million' };
+
+const MAX_PARTS = 4096;
+
+interface Description {
+  call: string;
+  source: string;
+  task(job: Job): string;
+}
+
+export const RACES: Record<RaceName, Description> = {
+  bucketize: {
+    call: 'bucketize',
+    source: bucketizeSource,
+    task: ({ parts }) => `float32 into ${plural(parts, 'bucket')}, against a binary search`,
+  },
+  partition: {
+    call: 'dynamicPartition',
+    source: partitionSource,
+    task: ({ parts }) => `float32 into ${plural(parts, 'part')}, against count, then fill`,
+  },
+  channels: {
+    call: 'split',
+    source: channelsSource,
+    task: () => 'RGBA pixels into 4 planes, against one pass',
+  },
+  tiles: {
+    call: 'splitND',
+    source: tilesSource,
+    task: () => 'A matrix into 32 × 32 tiles, against row copies',
+  },
+};
+
+export function planRaces(settings: typeof DEFAULTS): Job & { snippet: Snippet } {
+  const length = Number(toChoice(settings.length, LENGTHS));
+  const parts = toNumber(settings.parts);
+  checkDrawable(parts, MAX_PARTS, 'parts');
+  // An empty call lets the library refuse the count before any work starts.
+  dynamicPartition([], [], parts);
+
+  const { call, source } = RACES[toChoice(settings.code, RACES)];
+  const race = [
+    `const input = prepare(${length}, ${parts});`,
+    `for (const run of [library, loop]) {`,
+    `  run(input); // warm up`,
+    `  console.time(run.name);`,
+    `  run(input);`,
+    `  console.timeEnd(run.name);`,
+    `}`,
+  ];
+  return { length, parts, snippet: snippet([call], [source, race.join('\n')]) };
+}

@@ -1,0 +1,69 @@
+import type { Job, RaceName, Report } from './protocol';
+import * as bucketize from './races/bucketize';
+import * as channels from './races/channels';
+import * as partition from './races/partition';
+import * as tiles from './races/tiles';
+
+type Results = ArrayLike<number>[];
+
+interface Race<Input> {
+  prepare(length: number, parts: number): Input;
+  library(input: Input): Results;
+  loop(input: Input): Results;
+}
+
+const RACES: Record<RaceName, Race<unknown>> = { bucketize, partition, channels, tiles };
+const ROUNDS = 5;
+/** Browsers round their clocks to as much as a millisecond, so a round repeats a quick call. */
+const MIN_ROUND_MS = 30;
+
+const report = (message: Report) => postMessage(message);
+
+function timeRound(call: () => unknown): number {
+  const start = performance.now();
+  let calls = 0;
+  do {
+    call();
+    calls++;
+  } while (performance.now() - start < MIN_ROUND_MS);
+  return (performance.now() - start) / calls;
+}
+
+function agree(left: Results, right: Results): boolean {
+  const same = (a: ArrayLike<number>, b: ArrayLike<number>) =>
+    a.length === b.length && Array.prototype.every.call(a, (value, index) => value === b[index]);
+  return left.length === right.length && left.every((array, index) => same(array, right[index]));
+}
+
+function run({ length, parts }: Job): void {
+  const names = Object.keys(RACES) as RaceName[];
+  names.forEach((race, index) => {
+    const { prepare, library, loop } = RACES[race];
+    const input = prepare(length, parts);
+    if (!agree(library(input), loop(input))) throw new Error(`The two answers differ for ${race}.`);
+
+    // Taking turns shares out the machine's noise, and the best round has the least of it.
+    const timing = { race, library: Infinity, loop: Infinity };
+    for (let round = 1; round <= ROUNDS; round++) {
+      timing.library = Math.min(
+        timing.library,
+        timeRound(() => library(input)),
+      );
+      timing.loop = Math.min(
+        timing.loop,
+        timeRound(() => loop(input)),
+      );
+      report({ type: 'progress', share: (index + round / ROUNDS) / names.length });
+    }
+    report({ type: 'timing', timing });
+  });
+}
+
+onmessage = ({ data }: MessageEvent<Job>) => {
+  try {
+    run(data);
+    report({ type: 'done' });
+  } catch (error) {
+    report({ type: 'failure', message: (error as Error).message });
+  }
+};

@@ -1,0 +1,137 @@
+import type { Locator } from '@playwright/test';
+import { bucketize, histogram, quantiles } from 'tensorcut';
+import { PART_COLOURS } from '../src/palette';
+import {
+  dataset,
+  download,
+  drag,
+  expect,
+  expectAccessible,
+  expectCodeToKeepItsWord,
+  expectLibraryMessage,
+  expectNumbers,
+  open,
+  parseNpy,
+  pixelsOf,
+  test,
+} from './harness';
+
+const rain = Float32Array.from(JSON.parse(dataset('annual-precip.json').toString()).values);
+const FIRST = [250, 750, 1400, 2200];
+
+const field = (panel: Locator) => panel.getByLabel('Boundaries', { exact: true });
+const boundariesOf = async (panel: Locator) =>
+  (await field(panel).inputValue()).split(',').map(Number);
+
+async function expectCounts(
+  panel: Locator,
+  boundaries: ArrayLike<number>,
+  closed: 'left' | 'right' = 'left',
+) {
+  const { counts } = histogram(rain, Array.from(boundaries), { closed });
+  await expectNumbers(panel.locator('.legend strong'), counts.data);
+}
+
+test('the counts, the map and the download all show the library’s buckets', async ({ page }) => {
+  const panel = await open(page, 'buckets', 'bucketize');
+  await expectCounts(panel, FIRST);
+
+  const buckets = [...bucketize(rain, FIRST).data];
+  const colours = buckets.map((bucket) => `${PART_COLOURS[bucket].slice(1)}ff`).join('');
+  expect(Buffer.from(await pixelsOf(panel.locator('canvas'))).toString('hex') === colours).toBe(
+    true,
+  );
+  expect(parseNpy(await download(panel, 'buckets.npy'))).toEqual({
+    shape: [168, 360],
+    values: buckets,
+  });
+  await expectCodeToKeepItsWord(panel);
+});
+
+test('a boundary follows the mouse and the keys, and stops at its neighbour', async ({ page }) => {
+  const panel = await open(page, 'buckets', 'bucketize');
+  const handle = panel.getByRole('slider', { name: 'Boundary 3' });
+  await drag(handle, 60, 0);
+  const dragged = await boundariesOf(panel);
+  expect(dragged[3]).toBeGreaterThan(2500);
+  await expectCounts(panel, dragged);
+
+  await handle.press('ArrowLeft');
+  await expectCounts(panel, dragged.with(3, dragged[3] - 10));
+  await handle.press('Home');
+  await expectCounts(panel, [250, 750, 1400, 1400]);
+});
+
+test.describe('on a phone', () => {
+  test.use({ hasTouch: true, viewport: { width: 375, height: 800 } });
+
+  test('a boundary follows a finger', async ({ page }) => {
+    const panel = await open(page, 'buckets', 'bucketize');
+    const box = (await panel
+      .getByRole('slider', { name: 'Boundary 3' })
+      .locator('span')
+      .boundingBox())!;
+    const session = await page.context().newCDPSession(page);
+    const at = (shift: number) => [{ x: box.x + box.width / 2 + shift, y: box.y + 10 }];
+    await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: at(0) });
+    for (const shift of [20, 40, 60]) {
+      await session.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: at(shift) });
+    }
+    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    await expect.poll(async () => (await boundariesOf(panel))[3]).toBeGreaterThan(3000);
+    await expectCounts(panel, await boundariesOf(panel));
+  });
+});
+
+test('boundaries are added and removed', async ({ page }) => {
+  const panel = await open(page, 'buckets', 'bucketize');
+  await panel.getByRole('img', { name: /^Histogram/ }).click({ position: { x: 450, y: 150 } });
+  await panel.getByRole('button', { name: 'Add one' }).click();
+  await expect(panel.getByRole('slider')).toHaveCount(6);
+  await expectCounts(panel, await boundariesOf(panel));
+
+  await panel.getByRole('slider', { name: 'Boundary 5' }).press('Delete');
+  await panel.getByRole('button', { name: 'Remove boundary 4' }).click();
+  await panel.getByRole('button', { name: 'Remove boundary 0' }).click();
+  await expectCounts(panel, FIRST.slice(1));
+});
+
+test('quantiles, equal widths and the closed side survive a reload', async ({ page }) => {
+  const panel = await open(page, 'buckets', 'bucketize');
+  await panel.getByLabel('Equal width').check();
+  const even = await boundariesOf(panel);
+  expect(even).toEqual([1, 2, 3, 4].map((step) => step * even[0]));
+  await expectCounts(panel, even);
+
+  await panel.getByLabel('Quantiles').check();
+  await panel.getByRole('button', { name: 'Increase Buckets' }).click();
+  await panel.getByLabel('Right', { exact: true }).check();
+  await expect(page).toHaveURL(/closed=right/);
+  await page.reload();
+  await expectCounts(panel, quantiles(rain, 6).data, 'right');
+  await expectCodeToKeepItsWord(panel);
+});
+
+test('falling boundaries get the library’s message, and the picture stays', async ({ page }) => {
+  const panel = await open(page, 'buckets?boundaries=500,1000', 'bucketize');
+  await field(panel).fill('900,100');
+  await expectLibraryMessage(panel, () => bucketize(rain, [900, 100]));
+  await panel.getByLabel('Right', { exact: true }).check();
+  await expect(field(panel)).toHaveAccessibleDescription(/^bucketize: /);
+  await expectCounts(panel, [500, 1000]);
+  await expectAccessible(page);
+
+  await field(panel).fill('100,900');
+  await expect(panel.getByRole('alert')).toHaveCount(0);
+  await expectCounts(panel, [100, 900], 'right');
+});
+
+test('a million values are bucketed while dragging', async ({ page }) => {
+  const panel = await open(page, 'buckets', 'bucketize');
+  await panel.getByLabel('Data').selectOption('A million values');
+  await drag(panel.getByRole('slider', { name: 'Boundary 0' }), -40, 0);
+  const { values } = parseNpy(await download(panel, 'values.npy'));
+  expect(values.length).toBe(1e6);
+  const { counts } = histogram(Float32Array.from(values), await boundariesOf(panel));
+  await expectNumbers(panel.locator('.legend strong'), counts.data);
+});

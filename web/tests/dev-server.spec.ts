@@ -1,0 +1,10 @@
+import { expect, test, VIEWS } from './harness';
+
+test('the development server shows every view', async ({ page }) => {
+  for (const view of VIEWS) {
+    await page.goto(`./#${view}`);
+    await expect(page).toHaveTitle(new RegExp(view, 'i'));
+    await expect(page.locator('pre').first()).toContainText("from 'tensorcut'");
+  }
+  await expect(page.locator('.verdict strong').first()).toBeVisible();
+});

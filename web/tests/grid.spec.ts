@@ -1,0 +1,82 @@
+import type { Locator } from '@playwright/test';
+import { readVariableSplitND, tensor, tiling, Variable } from 'tensorcut';
+import {
+  download,
+  expect,
+  expectCodeToKeepItsWord,
+  expectLibraryMessage,
+  expectNumbers,
+  open,
+  pixelsOf,
+  test,
+} from './harness';
+
+const counting = (rows: number, columns: number) =>
+  new Variable(tensor([...Array(rows * columns).keys()], { shape: [rows, columns] }));
+
+test('it opens on TensorFlow’s 3 x 3 case, with the padding hatched', async ({ page }) => {
+  const panel = await open(page, 'grid', 'readVariableSplitND');
+  await expectNumbers(
+    panel.locator('.tile .cell'),
+    [0, 1, 3, 4, 2, 0, 5, 0, 6, 7, 0, 0, 8, 0, 0, 0],
+  );
+  await expectNumbers(panel.locator('.tile .cell:not(.padding)'), [0, 1, 3, 4, 2, 5, 6, 7, 8]);
+  await expectNumbers(panel.locator('.tile .tag'), [0, 1, 2, 3]);
+  await expectCodeToKeepItsWord(panel);
+});
+
+test('a side that does not divide is refused until it is padded', async ({ page }) => {
+  const panel = await open(page, 'grid?shape=5,7', 'readVariableSplitND');
+  await panel.getByRole('button', { name: 'Increase Splits, columns' }).click();
+  await expectLibraryMessage(panel, () =>
+    readVariableSplitND(counting(5, 7), [2, 3], { paddings: [1, 1] }),
+  );
+  await expect(panel.locator('.tile')).toHaveCount(4);
+
+  await panel.getByLabel('Pad automatically').check();
+  const tiles = readVariableSplitND(counting(5, 7), [2, 3], { paddings: [1, 2] });
+  await expectNumbers(
+    panel.locator('.tile .cell'),
+    tiles.flatMap(({ data }) => [...(data as Float64Array)]),
+  );
+  await expect(panel.getByRole('spinbutton', { name: 'Paddings, columns' })).toHaveValue('2');
+  await expectCodeToKeepItsWord(panel);
+});
+
+async function settle(panel: Locator) {
+  await expect(panel.locator('.seams')).toHaveAttribute('aria-busy', 'false');
+}
+
+async function picture(panel: Locator, name: string): Promise<Buffer> {
+  await settle(panel);
+  return Buffer.from(await pixelsOf(panel.getByRole('img', { name, exact: true })));
+}
+
+test('cropping the overlap hides the seams of a blur', async ({ page }) => {
+  const panel = await open(page, 'grid?filter=blur', 'mapTiles');
+  const [abutted, cropped] = [await picture(panel, 'No overlap'), await picture(panel, 'Crop')];
+  await expectCodeToKeepItsWord(panel);
+
+  // One tile holds the whole photograph, so this picture has no seams.
+  await panel.getByRole('spinbutton', { name: 'Tile size' }).fill('640');
+  await expect(panel.getByText('1 tile', { exact: true })).toBeVisible();
+  const seamless = await picture(panel, 'Crop');
+  const upperRows = (pixels: Buffer) => pixels.subarray(0, 300 * 600 * 4);
+  expect(upperRows(cropped).equals(upperRows(seamless))).toBe(true);
+  expect(upperRows(abutted).equals(upperRows(seamless))).toBe(false);
+});
+
+test('the photograph’s tiles follow the plan, and a wide overlap is refused', async ({ page }) => {
+  const panel = await open(page, 'grid?tile=200&overlap=20&blend=linear', 'mapTiles');
+  const plan = (overlap: number) =>
+    tiling([400, 600, 3], { tileShape: [200, 200], axes: [0, 1], overlap });
+  await settle(panel);
+  await expect(panel.locator('.outlines .tag')).toHaveCount(plan(20).count);
+  await expectCodeToKeepItsWord(panel);
+  const png = await download(panel, 'blended.png');
+  expect([png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([600, 400]);
+
+  await panel.getByRole('spinbutton', { name: 'Overlap' }).fill('200');
+  await expectLibraryMessage(panel, () => plan(200));
+  await expect(panel.locator('.outlines .tag')).toHaveCount(plan(20).count);
+});

@@ -1,0 +1,150 @@
+import type { Locator } from '@playwright/test';
+import { unzipSync } from 'fflate';
+import { dump } from 'npyjs';
+import { readFileSync } from 'node:fs';
+import {
+  download,
+  expect,
+  expectAccessible,
+  expectCodeToKeepItsWord,
+  expectNumbers,
+  open,
+  parseNpy,
+  pick,
+  test,
+} from './harness';
+
+const COFFEE = readFileSync(new URL('../../examples/data/coffee.png', import.meta.url));
+
+const counts = (panel: Locator) => panel.locator('.legend strong');
+
+async function use(
+  panel: Locator,
+  ...file: [name: string, contents: string | ArrayBuffer | Buffer]
+) {
+  await pick(panel, ...file);
+  await expect(panel.locator('.file-name strong')).toHaveText(file[0]);
+}
+
+function withHeader(file: ArrayBuffer, from: string, to: string): Buffer {
+  return Buffer.from(Buffer.from(file).toString('latin1').replace(from, to), 'latin1');
+}
+
+test('a column of an untidy CSV is bucketed, and its name stays text', async ({ page }) => {
+  const panel = await open(page, 'buckets', 'bucketize');
+  const name = '=1+1<img src=x>';
+  await use(
+    panel,
+    '<b>rain.csv',
+    `\ufeffRain\r\n\r\nday;${name}\r\n1;-0,5\r\n2;\r\n3;2,5\r\n4;7\r\n`,
+  );
+  await panel.getByLabel('Column').selectOption(name);
+  await panel.getByLabel('Boundaries', { exact: true }).fill('1');
+  await expectNumbers(counts(panel), [1, 2, 1]);
+  await expect(panel.locator('.missing')).toContainText('Missing');
+  await expect(panel.locator('.axis-label').last()).toContainText(name);
+  await expect(panel.locator('img, b')).toHaveCount(0);
+
+  const saved = (await download(panel, 'buckets.csv')).toString();
+  expect(saved).toBe(`\ufeff"'${name}",bucket\r\n-0.5,0\r\n,2\r\n2.5,1\r\n7,1\r\n`);
+  await expectCodeToKeepItsWord(panel);
+  await expectAccessible(page);
+
+  await panel.getByRole('button', { name: 'Back to the sample' }).click();
+  await expect(panel.getByText('60,480 values')).toBeVisible();
+});
+
+test('a doubtful decimal mark is asked about', async ({ page }) => {
+  const panel = await open(page, 'buckets', 'bucketize');
+  await use(panel, 'prices.csv', 'price;count\n1,250;1\n2,500;2\n');
+  await expect(panel.getByLabel('Column')).toHaveAccessibleDescription(
+    /“1,250” may be a decimal or thousands/,
+  );
+  await panel.getByLabel('Decimal mark').selectOption(',');
+  await expect(panel.getByRole('alert')).toHaveCount(0);
+  expect(parseNpy(await download(panel, 'values.npy')).values).toEqual([1.25, 2.5]);
+});
+
+test('a dropped CSV is partitioned, and rows with no key get a part of their own', async ({
+  page,
+}) => {
+  const panel = await open(page, 'partition', 'bucketize + dynamicPartition');
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(['age\t@pay\n50\t1\n20\t2\n\t3\n60\t\n'], 'staff.TSV'));
+    return transfer;
+  });
+  await panel.dispatchEvent('drop', { dataTransfer });
+  await expect(panel.getByText('staff.TSV')).toBeVisible();
+  await panel.getByLabel('Cuts').fill('40');
+  await expectNumbers(panel.locator('.rows strong'), [1, 2, 1]);
+  const saved = (await download(panel, 'parts.csv')).toString();
+  expect(saved).toBe(`\ufeffpart,"'@pay"\r\n0,2\r\n1,1\r\n1,\r\n2,3\r\n`);
+});
+
+test('a Fortran-ordered int64 .npy file is read in its logical order', async ({ page }) => {
+  const panel = await open(page, 'buckets', 'bucketize');
+  const file = dump(BigInt64Array.of(1n, 4n, 2n, 5n, 3n, 6n), [2, 3]);
+  await use(panel, 'columns.npy', withHeader(file, 'False', 'True '));
+  await panel.getByLabel('Boundaries', { exact: true }).fill('3,6');
+  expect(parseNpy(await download(panel, 'buckets.npy'))).toEqual({
+    shape: [2, 3],
+    values: [0, 0, 1, 1, 1, 2],
+  });
+  await expectCodeToKeepItsWord(panel);
+});
+
+test('an image is bucketed by channel', async ({ page }) => {
+  const panel = await open(page, 'buckets', 'bucketize');
+  await use(panel, 'coffee.png', COFFEE);
+  await expect(panel.getByLabel('Column').locator('option')).toHaveText(['red', 'green', 'blue']);
+  await expect(panel.getByText('240,000 values')).toBeVisible();
+});
+
+test('pixels in a .npy file are split and tiled', async ({ page }) => {
+  const file = dump(Uint8Array.of(1, 2, 3, 4, 5, 6, 7, 8), [1, 2, 4]);
+  const channels = await open(page, 'split', 'split');
+  await use(channels, 'pixels.npy', file);
+  const saved = unzipSync(await download(channels, 'pictures.npz'));
+  expect(Object.values(saved).map((part) => parseNpy(part).values)).toEqual([
+    [1, 5],
+    [2, 6],
+    [3, 7],
+    [4, 8],
+  ]);
+
+  const seams = await open(page, 'grid', 'mapTiles');
+  await use(seams, 'pixels.npy', file);
+  await expect(seams.getByText('1 tile', { exact: true })).toBeVisible();
+  await expect(seams.getByText('transparency is left out')).toBeVisible();
+  await pick(seams, 'floats.npy', dump(new Float32Array(4), [2, 2]));
+  await expect(seams.getByRole('alert')).toContainText(
+    'It is float32 [2, 2], and a picture is uint8',
+  );
+});
+
+test('a file that cannot be used is refused with its cause, and the picture stays', async ({
+  page,
+}) => {
+  const panel = await open(page, 'buckets', 'bucketize');
+  const before = await counts(panel).allTextContents();
+  const floats = dump(Float32Array.of(1, 2, 3), [3]);
+  const refused: [string, string | ArrayBuffer | Buffer, string][] = [
+    ['large.csv', Buffer.alloc(32_000_001), 'is 32.1 MB, and the limit is 32 MB'],
+    ['empty.csv', '', 'is empty'],
+    ['book.xlsx', 'PK', 'takes a CSV, a .npy file or an image'],
+    ['words.csv', 'a,b\nc,d', 'no row with numbers'],
+    ['blank.csv', ',,\n,,\n', 'no row'],
+    ['cut.npy', floats.slice(0, -4), 'not a complete .npy file'],
+    ['big-endian.npy', withHeader(floats, '<f4', '>f4'), 'little-endian'],
+    ['words.npy', dump(['a', 'b'], [2]), 'holds string values'],
+    ['many.npy', dump(new Uint8Array(2 ** 24 + 1)), 'the limit is 16,777,216'],
+    ['broken.png', 'not a picture', 'cannot read it as an image'],
+  ];
+  for (const [name, contents, cause] of refused) {
+    await pick(panel, name, contents);
+    await expect(panel.getByRole('alert')).toContainText(`${name}: `);
+    await expect(panel.getByRole('alert')).toContainText(cause);
+  }
+  await expect(counts(panel)).toHaveText(before);
+});

@@ -1,0 +1,77 @@
+import { tableFromIPC } from 'apache-arrow';
+import { unzipSync } from 'fflate';
+import { bucketize, dynamicPartition } from 'tensorcut';
+import type { Locator } from '@playwright/test';
+import {
+  dataset,
+  download,
+  expect,
+  expectCodeToKeepItsWord,
+  expectLibraryMessage,
+  expectNumbers,
+  open,
+  parseNpy,
+  test,
+} from './harness';
+
+const ROWS = [10, 20, 30, 40, 50, 60, 70, 80].map((value) => [value, value + 1]);
+const flights = tableFromIPC(dataset('flights-200k.arrow'));
+const column = (name: string): Int16Array => flights.getChild(name)!.toArray();
+
+/** The values of one column of the diagram, from the top of the screen down. */
+function drawnAt(panel: Locator, stop: number): Promise<number[]> {
+  return panel
+    .locator(`[data-stop="${stop}"] span`)
+    .evaluateAll((cells) =>
+      cells
+        .sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)
+        .map((cell) => Number(cell.textContent)),
+    );
+}
+
+async function expectJourney(panel: Locator, ids: number[], count: number) {
+  const parts = dynamicPartition(ROWS, ids, count).flatMap(({ data }) => [...data]);
+  await expect.poll(() => drawnAt(panel, 1)).toEqual(parts);
+  await expect.poll(() => drawnAt(panel, 2)).toEqual(ROWS.flat());
+}
+
+test('rows go to their parts in order, and come back', async ({ page }) => {
+  const panel = await open(page, 'partition', 'dynamicPartition');
+  await expectJourney(panel, [0, 2, 1, 0, 2, 2, 0, 1], 3);
+  await panel.getByRole('button', { name: 'Increase Parts' }).click();
+  await expect(panel.getByText('part 3: empty')).toBeVisible();
+  await panel.getByLabel('Id of row 0').fill('3');
+  await panel.getByLabel('Id of row 4').press('ArrowDown');
+  await expectJourney(panel, [3, 2, 1, 0, 1, 2, 0, 1], 4);
+  await expectCodeToKeepItsWord(panel);
+});
+
+test('an id out of range is marked, with the library’s message', async ({ page }) => {
+  const panel = await open(page, 'partition', 'dynamicPartition');
+  await panel.getByLabel('Id of row 2').fill('5');
+  await expectLibraryMessage(panel, () => dynamicPartition(ROWS, [0, 2, 5, 0, 2, 2, 0, 1], 3));
+  await expect(panel.locator('[aria-invalid=true]')).toHaveAccessibleName('Id of row 2');
+  await expectJourney(panel, [0, 2, 1, 0, 2, 2, 0, 1], 3);
+});
+
+test('the flights are partitioned by delay', async ({ page }) => {
+  const panel = await open(page, 'partition', 'bucketize + dynamicPartition');
+  const byDelay = (name: string, cuts: number[]) =>
+    dynamicPartition(column(name), bucketize(column('delay'), cuts), cuts.length + 1);
+  const sizes = panel.locator('.rows strong');
+  await expectNumbers(
+    sizes,
+    byDelay('time', [0, 15, 60]).map(({ data }) => data.length),
+  );
+
+  await panel.getByLabel('Show').selectOption('distance (miles)');
+  await panel.getByLabel('Cuts').fill('30, 240');
+  const parts = byDelay('distance', [30, 240]);
+  await expectNumbers(
+    sizes,
+    parts.map(({ data }) => data.length),
+  );
+  const saved = unzipSync(await download(panel, 'parts.npz'));
+  expect(parseNpy(saved['part2.npy']).values).toEqual([...parts[2].data]);
+  await expectCodeToKeepItsWord(panel);
+});

@@ -1,0 +1,44 @@
+import { dynamicPartition } from 'tensorcut';
+import { expect, expectLibraryMessage, open, runCode, test } from './harness';
+
+const TITLE = 'tensorcut vs. JavaScript';
+const CALLS = ['bucketize', 'dynamicPartition', 'split', 'splitND'];
+
+test('a worker runs every race, and each verdict follows from its times', async ({ page }) => {
+  const worker = page.waitForEvent('worker');
+  const panel = await open(page, 'speed?length=65536', TITLE);
+  await worker;
+  await expect(panel.getByRole('status')).toHaveText('Finished');
+  await expect(panel.getByRole('progressbar')).toHaveJSProperty('value', 1);
+
+  for (const name of CALLS) {
+    const race = panel.getByRole('group', { name, exact: true });
+    const [library, loop] = await race
+      .locator('data')
+      .evaluateAll((times) => times.map((time) => Number(time.getAttribute('value'))));
+    const ratio = (Math.max(library, loop) / Math.min(library, loop)).toFixed(1);
+    await expect(race.locator('.verdict')).toHaveText(
+      `${ratio}× ${ratio === '1.0' ? 'a tie' : library <= loop ? 'faster' : 'slower'}`,
+    );
+  }
+});
+
+test('a run can be stopped, and the code of every race runs', async ({ page }) => {
+  const panel = await open(page, 'speed?length=4194304', TITLE);
+  await panel.getByRole('button', { name: 'Stop' }).click();
+  await expect(panel.getByRole('status')).toHaveText('Stopped');
+  await expect.poll(() => page.workers().length).toBe(0);
+
+  await panel.getByLabel('65,536').check();
+  for (const label of CALLS) {
+    await panel.getByLabel('Show the code of').selectOption({ label });
+    const { code, output } = await runCode(panel);
+    expect(code).toContain(`import { ${label} }`);
+    expect(output).toMatch(/^library: .+s\nloop: .+s\n$/);
+  }
+});
+
+test('no parts at all gets the library’s message', async ({ page }) => {
+  const panel = await open(page, 'speed?length=65536&parts=0', TITLE);
+  await expectLibraryMessage(panel, () => dynamicPartition([], [], 0));
+});

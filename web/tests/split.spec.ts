@@ -1,0 +1,83 @@
+import type { Locator } from '@playwright/test';
+import { unzipSync } from 'fflate';
+import { split, splitV, tensor } from 'tensorcut';
+import {
+  download,
+  drag,
+  expect,
+  expectCodeToKeepItsWord,
+  expectLibraryMessage,
+  expectNumbers,
+  open,
+  pixelsOf,
+  test,
+} from './harness';
+
+const MATRIX = tensor([...Array(32).keys()], { shape: [4, 8] });
+
+async function expectParts(panel: Locator, sizes: number[], axis: number) {
+  const parts = splitV(MATRIX, sizes, axis);
+  await expectNumbers(
+    panel.locator('.split-parts .cell'),
+    parts.flatMap(({ data }) => [...data]),
+  );
+  await expect(panel.locator('.split-parts code')).toHaveText(
+    parts.map(({ shape }) => `[${shape.join(', ')}]`),
+  );
+}
+
+test('cuts are dragged along either axis, and the -1 stays with its part', async ({ page }) => {
+  const panel = await open(page, 'split', 'splitV');
+  await expectParts(panel, [2, -1, 1], 1);
+  await drag(panel.getByRole('slider', { name: 'Cut 0' }), 72, 0);
+  await expect(panel.getByLabel('Sizes')).toHaveValue('4,-1,1');
+  await expectParts(panel, [4, -1, 1], 1);
+
+  await panel.getByLabel('0: rows').check();
+  await drag(panel.getByRole('slider', { name: 'Cut 0' }), 0, -36);
+  await panel.getByLabel('Size -1 for').selectOption('Part 2');
+  await expect(panel.getByLabel('Sizes')).toHaveValue('1,2,-1');
+  await expectParts(panel, [1, 2, -1], 0);
+  await expectCodeToKeepItsWord(panel);
+});
+
+test('cuts are added, pushed together and removed by keyboard', async ({ page }) => {
+  const panel = await open(page, 'split?sizes=2,6', 'splitV');
+  await panel.getByRole('button', { name: 'Add a cut' }).press('Enter');
+  await expectParts(panel, [2, 3, 3], 1);
+  await panel.getByRole('slider', { name: 'Cut 0' }).press('End');
+  await expectParts(panel, [8, 0, 0], 1);
+  await panel.getByRole('slider', { name: 'Cut 1' }).press('Delete');
+  await expectParts(panel, [8, 0], 1);
+});
+
+test('two sizes of -1 get the library’s message', async ({ page }) => {
+  const panel = await open(page, 'split', 'splitV');
+  await panel.getByLabel('Sizes').fill('-1,-1');
+  await expectLibraryMessage(panel, () => splitV(MATRIX, [-1, -1], 1));
+  await expectParts(panel, [2, -1, 1], 1);
+});
+
+test('the photograph is split into its channels', async ({ page }) => {
+  const panel = await open(page, 'split', 'split');
+  const whole = await pixelsOf(panel.getByRole('img', { name: 'The whole picture' }));
+  const channel = (pixels: Uint8Array, wanted: number) =>
+    Buffer.from(pixels.filter((_, index) => index % 4 === wanted));
+  for (const part of [0, 1, 2]) {
+    const grey = await pixelsOf(panel.getByRole('img', { name: `Part ${part}` }));
+    expect(channel(grey, 0).equals(channel(whole, part))).toBe(true);
+  }
+  expect(Object.keys(unzipSync(await download(panel, 'pictures.zip')))).toEqual([
+    'part0.png',
+    'part1.png',
+    'part2.png',
+  ]);
+  await expectCodeToKeepItsWord(panel);
+
+  await panel.getByLabel('0: rows').check();
+  await expect(panel.getByText('Each part is')).toContainText('[100, 600, 3]');
+  await panel.getByRole('spinbutton', { name: 'Equal parts' }).fill('7');
+  await expectLibraryMessage(panel, () =>
+    split({ data: new Uint8Array(720_000), shape: [400, 600, 3] }, 7, 0),
+  );
+});
