@@ -8,7 +8,7 @@ import { COPY, OURS } from './targets.js';
 
 // Below the main size a round is the mean of many calls, since one is too short to time.
 // The first round is longer, since such calls are compiled only after thousands of them.
-const SHORT_CALL_ROUND_MS = 12;
+const SHORT_CALL_ROUND_MS = 25;
 const SHORT_CALL_FIRST_ROUND_MS = 100;
 const ELEMENTS_PER_CLOCK_READ = 1024;
 const WARM_UP_CALLS = 4;
