@@ -1,0 +1,72 @@
+// Runs the Spark example on a local cluster of two executors, and compares it with one process.
+// It needs the built package and micromamba, with which it installs Spark and Java once.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { root } from '../../scripts/project.js';
+import { checkFlightsOutput, readBoundaries } from '../examples/fit-checks.js';
+
+const PYSPARK = '4.1.2';
+const prefix = join(homedir(), '.cache', 'tensorcut', `pyspark-${PYSPARK}`);
+const example = (name) => join(root, 'examples', 'fit', name);
+const scratch = mkdtempSync(join(tmpdir(), 'tensorcut-spark-'));
+
+const run = (command, args, env) =>
+  execFileSync(command, args, { cwd: scratch, stdio: 'inherit', env: { ...process.env, ...env } });
+
+function installSpark() {
+  if (existsSync(join(prefix, 'bin', 'spark-submit'))) return;
+  const packages = [`pyspark=${PYSPARK}`, 'openjdk=17', 'python=3.11'];
+  run('micromamba', ['create', '-qy', '-p', prefix, '-c', 'conda-forge', ...packages]);
+}
+
+/** Runs the example, and gives the ids of the executors that finished a task. */
+function runOnCluster(args) {
+  const events = join(scratch, 'events');
+  mkdirSync(events);
+  const settings = {
+    'spark.ui.enabled': false,
+    'spark.log.level': 'WARN',
+    // Wait for both executors, or the first could take every task.
+    'spark.cores.max': 2,
+    'spark.scheduler.minRegisteredResourcesRatio': 1,
+    'spark.scheduler.maxRegisteredResourcesWaitingTime': '120s',
+    'spark.eventLog.enabled': true,
+    'spark.eventLog.dir': events,
+    'spark.eventLog.compress': false,
+    'spark.eventLog.rolling.enabled': false,
+  };
+  const conf = Object.entries(settings).flatMap(([key, value]) => ['--conf', `${key}=${value}`]);
+  const submit = ['spark-submit', '--master', 'local-cluster[2,1,1024]', ...conf];
+  run('micromamba', ['run', '-p', prefix, ...submit, example('spark.py'), ...args], {
+    SPARK_LOCAL_IP: '127.0.0.1',
+    SPARK_SCALA_VERSION: '2.13',
+  });
+
+  const log = readdirSync(events).find((name) => name.startsWith('app-'));
+  const lines = readFileSync(join(events, log), 'utf8').trim().split('\n');
+  const tasks = lines
+    .map((line) => JSON.parse(line))
+    .filter(({ Event }) => Event === 'SparkListenerTaskEnd');
+  return new Set(tasks.map((task) => task['Task Info']['Executor ID']));
+}
+
+try {
+  installSpark();
+  run(process.execPath, [join(root, 'scripts', 'install.js'), 'examples']);
+  run(process.execPath, [example('make-shards.js'), 'shards']);
+  const shards = readdirSync(join(scratch, 'shards')).map((name) => join(scratch, 'shards', name));
+  const [onSpark, inOneProcess] = [join(scratch, 'spark'), join(scratch, 'threads')];
+
+  assert.equal(runOnCluster([onSpark, ...shards]).size, 2);
+  checkFlightsOutput(onSpark, shards);
+
+  // The same updates and merges give the same boundaries, wherever they run.
+  run(process.execPath, [example('threads.js'), inOneProcess, ...shards]);
+  assert.deepEqual(readBoundaries(onSpark), readBoundaries(inOneProcess));
+  console.log('Two Spark executors gave the same buckets as one process.');
+} finally {
+  rmSync(scratch, { recursive: true });
+}
