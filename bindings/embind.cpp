@@ -143,9 +143,16 @@ void register_moves() {
         return dtype == DType::kUint8 ? route(uint8_t{}) : route(int32_t{});
       });
   function(
-      "routeTwo", +[](Direction direction, Address ids, Size count, Address rows, Size row_bytes,
+      "packBits", +[](Address ids, Size count, Address bits) {
+        pack_bits(at<int32_t>(ids, count), at<uint8_t>(bits));
+      });
+  function(
+      "countBits", +[](Address bits, Size bytes) { return count_bits(at<uint8_t>(bits, bytes)); });
+  function(
+      "routeTwo", +[](Direction direction, Address bits, Size count, Address rows, Size row_bytes,
                       Address zeros, Address ones) {
-        route_two(direction, at<uint8_t>(ids, count), at(rows), row_bytes, at(zeros), at(ones));
+        route_two(direction, at<uint8_t>(bits), at<std::byte>(rows, count * row_bytes), row_bytes,
+                  at(zeros), at(ones));
       });
   function(
       "scatterRows", +[](Address indices, Size count, Address rows, Size row_bytes, int32_t first,

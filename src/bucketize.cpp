@@ -95,8 +95,13 @@ template <class Key>
 void to_thresholds(MutableValues values, bool just_above) {
   const std::span<Key> keys = values.as<Key>();
   to_keys({values.dtype, values.data, values.size}, keys.data());
-  if (!just_above) return;
-  for (Key& key : keys) key += key == kLargestKey<Key> ? 0 : 1;
+  if (!is_float(values.dtype)) return;
+  // The keys of -0 and 0 are -1 and 0. A threshold goes where it has both on one side.
+  simd::map<Key>(keys, keys.data(), [=](const Key* source, Key* target) {
+    const Four<Key> lanes = simd::load(source);
+    const Four<Key> above = lanes - (lanes == -1) - (lanes != kLargestKey<Key>);  // true is -1
+    simd::store(target, just_above ? above : lanes + (lanes == 0));
+  });
 }
 
 template <class Key>

@@ -11,8 +11,8 @@
 
 namespace tensorcut {
 
-// Turns values as wide as `Key` into thresholds, in place. With `just_above`, each threshold is
-// the key after its value's.
+// Turns values as wide as `Key` into thresholds, in place. With `just_above`, which is for floats,
+// each threshold is the key after its value's.
 template <class Key>
 void to_thresholds(MutableValues values, bool just_above);
 

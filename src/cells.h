@@ -44,6 +44,13 @@ class KeyCells {
     });
   }
 
+  // For keys within the range.
+  [[nodiscard]] bool same_cell(Key a, Key b) const {
+    const auto origin = static_cast<Unsigned>(range_.lowest);
+    return ((static_cast<Unsigned>(a) - origin) ^ (static_cast<Unsigned>(b) - origin)) >> shift_ ==
+           0;
+  }
+
  private:
   using Unsigned = std::make_unsigned_t<Key>;
   KeyRange<Key> range_{};

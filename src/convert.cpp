@@ -76,16 +76,6 @@ T narrow_one(double value) {
   }
 }
 
-template <class T>
-void narrow_integers(std::span<const double> in, T* out) {
-  simd::map(in, out, [](const double* source, T* target) {
-    Double4 lanes = simd::load(source);
-    if constexpr (std::is_signed_v<T>) lanes = lanes == lanes ? lanes : Double4{};
-    lanes = simd::min(simd::splat(kEnd<T> - 1), simd::max(simd::splat(kLowest<T>), lanes));
-    simd::store_words(target, simd::round_to_words(lanes));
-  });
-}
-
 // A signed and an unsigned 64-bit integer agree exactly where the top bit is clear.
 std::size_t copy_while_top_bit_clear(std::span<const std::int64_t> in, std::int64_t* out) {
   std::size_t done = 0;
@@ -158,7 +148,9 @@ void narrow(std::span<const double> in, MutableValues out) {
     if constexpr (std::is_floating_point_v<T>) {
       widen({DType::kFloat64, in.data(), in.size()}, target);
     } else if constexpr (std::is_integral_v<T> && sizeof(T) <= 4) {
-      narrow_integers(in, target);
+      simd::map(in, target, [](const double* source, T* four) {
+        simd::store_rounded(four, simd::load(source));
+      });
     } else {
       for (const double value : in) *target++ = narrow_one<T>(value);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 
 #include "convert.h"
@@ -27,6 +28,20 @@ std::size_t first_at_or_past(std::span<const std::uint32_t> ids, std::uint32_t e
   return at;
 }
 
+// Copies 64-bit ids for as long as they are below `end`, which is at most 2^31.
+std::size_t narrow_while_below(std::span<const std::uint64_t> ids, std::uint32_t end,
+                               std::int32_t* out) {
+  std::size_t at = 0;
+  for (; at + 4 <= ids.size(); at += 4) {
+    const auto lanes = simd::load(&ids[at]);
+    const simd::Int4 low = simd::low_words(lanes);
+    const auto too_large = std::bit_cast<simd::Four<std::uint32_t>>(low) >= end;
+    if (simd::any(simd::low_words(lanes >> 32U) | too_large)) break;
+    simd::store(out + at, low);
+  }
+  return at;
+}
+
 template <class Id>
 void count_each(std::span<const Id> ids, std::uint32_t* counts) {
 #pragma unroll 4
@@ -36,13 +51,16 @@ void count_each(std::span<const Id> ids, std::uint32_t* counts) {
 }  // namespace
 
 std::size_t to_ids(Values in, double end, std::int32_t* out) {
+  const auto int32_end = static_cast<std::uint32_t>(std::min(end, 0x1p31));
   if (fits_int32(in.dtype)) {
     if (in.data != out) widen(in, out);
-    return first_at_or_past({reinterpret_cast<const std::uint32_t*>(out), in.size},
-                            static_cast<std::uint32_t>(std::min(end, 0x1p31)));
+    return first_at_or_past({reinterpret_cast<const std::uint32_t*>(out), in.size}, int32_end);
   }
+  const bool is_long = in.dtype == DType::kInt64 || in.dtype == DType::kUint64;
+  std::size_t start = is_long ? narrow_while_below(in.as<std::uint64_t>(), int32_end, out) : 0;
+  // Any id that is in range is a double, and rounding brings none into range.
   std::array<double, kChunk> buffer;
-  for (std::size_t start = 0; start < in.size; start += kChunk) {
+  for (; start < in.size; start += kChunk) {
     const Values chunk = in.slice(start, kChunk);
     const std::span doubles(buffer.data(), chunk.size);
     widen(chunk, doubles.data());

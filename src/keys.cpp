@@ -26,10 +26,9 @@ void flip_top_bits(std::span<const Key> in, Key* out) {
 template <class Key>
 void float_bits_to_keys(std::span<const Key> in, Key* out) {
   simd::map(in, out, [](const Key* source, Key* target) {
-    constexpr auto kInfinity = std::bit_cast<Key>(std::numeric_limits<FloatOf<Key>>::infinity());
     const Four<Key> bits = simd::load(source);
-    const auto is_nan = (bits & kLargestKey<Key>) > kInfinity;
-    simd::store(target, is_nan ? simd::splat(kLargestKey<Key>) : mirror_negatives<Key>(bits));
+    const auto values = std::bit_cast<Four<FloatOf<Key>>>(bits);
+    simd::store(target, simd::largest_where<Key>(values != values, mirror_negatives<Key>(bits)));
   });
 }
 

@@ -1,5 +1,9 @@
 #include "partition.h"
 
+#include <array>
+#include <bit>
+#include <cstring>
+
 #include "row_copy.h"
 #include "simd/two_way.h"
 
@@ -18,24 +22,44 @@ void move_row(Copy copy, std::byte* in_order, std::byte* in_part) {
 template <Direction kDirection, class Id>
 std::size_t route_many(std::span<const Id> ids, std::byte* rows, std::size_t row_bytes,
                        Region* regions) {
-  return with_row_copy(row_bytes, [=](auto copy) {
-    std::byte* row = rows;
-    for (const Id* id = ids.data(); id != ids.data() + ids.size(); ++id, row += copy.bytes) {
-      Region& region = regions[*id];
-      std::byte* const slot = region.next;
-      region.next = slot + copy.bytes;
-      move_row<kDirection>(copy, row, slot);
-      if (slot + copy.bytes == region.end) return static_cast<std::size_t>(id + 1 - ids.data());
+  const Id* const first = ids.data();
+  const Id* const end = first + ids.size();
+  const Id* const stop = with_row_copy(row_bytes, [=](auto copy) {
+    const Id* id = first;
+    for (std::byte* row = rows; id != end; row += copy.bytes) {
+      Region& region = regions[*id++];
+      const Region before = region;
+      region.next = before.next + copy.bytes;
+      move_row<kDirection>(copy, row, before.next);
+      if (before.next + copy.bytes == before.end) break;
     }
-    return ids.size();
+    return id;
   });
+  return static_cast<std::size_t>(stop - first);
 }
 
-template <std::size_t kRowBytes>
-std::size_t route_two_vectors(Direction direction, std::span<const std::uint8_t> ids,
-                              std::byte* rows, std::byte*& zeros, std::byte*& ones) {
-  return direction == Direction::kPartition ? simd::partition_two<kRowBytes>(ids, rows, zeros, ones)
-                                            : simd::stitch_two<kRowBytes>(ids, rows, zeros, ones);
+template <Direction kDirection>
+void route_two_ways(const std::uint8_t* bits, std::size_t count, std::size_t row_bytes,
+                    simd::TwoWayCursors start) {
+  const std::size_t whole_bytes = row_bytes == 4 || row_bytes == 8 ? count / 8 : 0;
+  const std::span whole(bits, whole_bytes);
+  if constexpr (kDirection == Direction::kPartition) {
+    start = row_bytes == 4 ? simd::partition_two<4>(whole, start)
+                           : simd::partition_two<8>(whole, start);
+  } else {
+    start = row_bytes == 4 ? simd::stitch_two<4>(whole, start) : simd::stitch_two<8>(whole, start);
+  }
+  with_row_copy(row_bytes, [=](auto copy) {
+    simd::TwoWayCursors at = start;
+    for (std::size_t row = 8 * whole_bytes; row < count; ++row) {
+      // Arithmetic, since a branch on random bits is mispredicted every other row.
+      const std::size_t one = (bits[row / 8] >> (row % 8)) & 1U;
+      const std::array sides = {at.zeros, at.ones};
+      move_row<kDirection>(copy, at.rows, sides[one]);
+      at = {at.rows + copy.bytes, at.zeros + ((1 - one) * copy.bytes),
+            at.ones + (one * copy.bytes)};
+    }
+  });
 }
 
 }  // namespace
@@ -53,23 +77,40 @@ template std::size_t route_rows(Direction, std::span<const std::uint8_t>, std::b
 template std::size_t route_rows(Direction, std::span<const std::int32_t>, std::byte*, std::size_t,
                                 Region*);
 
-void route_two(Direction direction, std::span<const std::uint8_t> ids, std::byte* rows,
+void pack_bits(std::span<const std::int32_t> ids, std::uint8_t* bits) {
+  for (std::size_t at = simd::pack_bits(ids, bits); at < ids.size(); ++at) {
+    const int earlier = at % 8 == 0 ? 0 : bits[at / 8];
+    bits[at / 8] = static_cast<std::uint8_t>(earlier | (ids[at] << (at % 8)));
+  }
+}
+
+std::size_t count_bits(std::span<const std::uint8_t> bits) {
+  int count = 0;
+  for (; bits.size() >= 8; bits = bits.subspan(8)) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, bits.data(), sizeof word);
+    count += std::popcount(word);
+  }
+  for (const std::uint8_t byte : bits) count += std::popcount(byte);
+  return static_cast<std::size_t>(count);
+}
+
+void route_two(Direction direction, const std::uint8_t* bits, std::span<std::byte> rows,
                std::size_t row_bytes, std::byte* zeros, std::byte* ones) {
-  std::size_t done = 0;
-  if (row_bytes == 4) done = route_two_vectors<4>(direction, ids, rows, zeros, ones);
-  if (row_bytes == 8) done = route_two_vectors<8>(direction, ids, rows, zeros, ones);
-  std::array<Region, 2> endless = {{{zeros, nullptr}, {ones, nullptr}}};
-  route_rows(direction, ids.subspan(done), rows + (done * row_bytes), row_bytes, endless.data());
+  const auto route = direction == Direction::kPartition ? route_two_ways<Direction::kPartition>
+                                                        : route_two_ways<Direction::kStitch>;
+  route(bits, rows.size() / row_bytes, row_bytes, {rows.data(), zeros, ones});
 }
 
 void scatter_rows(std::span<const std::int32_t> indices, const std::byte* rows,
                   std::size_t row_bytes, std::int32_t first, std::span<std::byte> out) {
   const std::size_t out_rows = out.size() / row_bytes;
+  std::byte* const block = out.data();
   with_row_copy(row_bytes, [=](auto copy) {
     const std::byte* row = rows;
     for (const std::int32_t index : indices) {
       const std::size_t place = static_cast<std::size_t>(index) - static_cast<std::size_t>(first);
-      if (place < out_rows) copy(&out[place * copy.bytes], row);
+      if (place < out_rows) copy(block + (place * copy.bytes), row);
       row += copy.bytes;
     }
   });

@@ -21,8 +21,13 @@ template <class Id>
 std::size_t route_rows(Direction direction, std::span<const Id> ids, std::byte* rows,
                        std::size_t row_bytes, Region* regions);
 
-// The same for ids of 0 and 1, without stopping. `zeros` and `ones` are each as large as `rows`.
-void route_two(Direction direction, std::span<const std::uint8_t> ids, std::byte* rows,
+// Packs ids of 0 and 1 into bits, the first in the lowest bit, and the last byte filled with zeros.
+void pack_bits(std::span<const std::int32_t> ids, std::uint8_t* bits);
+
+std::size_t count_bits(std::span<const std::uint8_t> bits);
+
+// Moves each row to, or from, `zeros` or `ones` by its bit. Each is as large as `rows`.
+void route_two(Direction direction, const std::uint8_t* bits, std::span<std::byte> rows,
                std::size_t row_bytes, std::byte* zeros, std::byte* ones);
 
 // Copies row i to row `indices[i] - first` of `out`, in order. Skips a row that falls outside it.

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <limits>
-#include <type_traits>
 #include <utility>
 
 #include "cells.h"
@@ -15,7 +13,7 @@ namespace tensorcut {
 namespace {
 
 // Below this, clearing and summing the counters of a radix sort costs more than it saves.
-constexpr std::size_t kFewestRadixSorted = 48;
+constexpr std::size_t kFewestRadixSorted = 64;
 // The counters and the lines being written must share the first-level cache.
 constexpr int kWidestDigit = 11;
 
@@ -31,6 +29,30 @@ void for_each_chunk(std::span<const Key> keys, KeyCells<Key> map, Visit visit) {
 }
 
 template <class Key>
+std::size_t keep_chunk(std::span<const Key> keys, const std::int32_t* cells,
+                       const std::int32_t* group_of_cell, Key* kept_keys, std::int32_t* groups) {
+  std::size_t kept = 0;
+  const auto consider = [&](std::size_t at) {
+    const std::int32_t group = group_of_cell[cells[at]];
+    kept_keys[kept] = keys[at];
+    groups[kept] = group;
+    kept += group < 0 ? 0 : 1;
+  };
+  std::size_t at = 0;
+  for (; at + 4 <= keys.size(); at += 4) {
+    // Few keys are kept, so most fours are passed over whole.
+    const std::int32_t* four = cells + at;
+    const std::int32_t all = group_of_cell[four[0]] & group_of_cell[four[1]] &
+                             group_of_cell[four[2]] & group_of_cell[four[3]];
+    if (all < 0) continue;
+#pragma unroll
+    for (std::size_t lane = 0; lane < 4; ++lane) consider(at + lane);
+  }
+  for (; at < keys.size(); ++at) consider(at);
+  return kept;
+}
+
+template <class Key>
 void insertion_sort(std::span<Key> keys) {
   for (std::size_t next = 1; next < keys.size(); ++next) {
     const Key key = keys[next];
@@ -40,23 +62,77 @@ void insertion_sort(std::span<Key> keys) {
   }
 }
 
-// The low bits that only repeat each key's sign. Doubles made from floats or integers have many.
+// Where each value of one digit of a cell's number goes next, in a counting sort.
+class Digit {
+ public:
+  Digit(int shift, int bits) : shift_(shift), mask_((1 << bits) - 1) {
+    std::fill_n(places_.begin(), mask_ + 1, 0);
+  }
+
+  void count(std::span<const std::int32_t> cells) {
+    std::array<std::int32_t, kChunk> digits;
+    count_ids(extract(cells, digits.data()), places_);
+  }
+
+  void start_placing() {
+    std::uint32_t earlier = 0;
+    for (std::uint32_t& place : std::span(places_).first(static_cast<std::size_t>(mask_) + 1)) {
+      earlier += std::exchange(place, earlier);
+    }
+  }
+
+  template <class Key>
+  void place(const Key* keys, std::span<const std::int32_t> cells, Key* out) {
+    std::array<std::int32_t, kChunk> digits;
+#pragma unroll 4
+    for (const std::int32_t digit : extract(cells, digits.data())) {
+      out[places_[static_cast<std::size_t>(digit)]++] = *keys++;
+    }
+  }
+
+ private:
+  std::span<const std::int32_t> extract(std::span<const std::int32_t> cells,
+                                        std::int32_t* digits) const {
+    simd::map(cells, digits,
+              [shift = shift_, mask = mask_](const std::int32_t* in, std::int32_t* out) {
+                simd::store(out, (simd::load(in) >> shift) & mask);
+              });
+    return {digits, cells.size()};
+  }
+
+  int shift_;
+  std::int32_t mask_;
+  std::array<std::uint32_t, 1U << kWidestDigit> places_;
+};
+
+// A counting sort by the low half of each cell's number, then by the high half. Not inlined, so
+// that its counters are off the stack when its caller recurses.
 template <class Key>
-int idle_low_bits(std::span<const Key> keys) {
-  Key used = 0;
-  for (const Key key : keys) used |= key < 0 ? ~key : key;
-  return used == 0 ? 0 : std::countr_zero(static_cast<std::make_unsigned_t<Key>>(used));
+[[gnu::noinline]] void sort_by_cell(std::span<Key> keys, Key* scratch, KeyCells<Key> map,
+                                    int digit_bits) {
+  using Keys = std::span<const Key>;
+  using Cells = std::span<const std::int32_t>;
+  std::array digits = {Digit(0, digit_bits), Digit(digit_bits, digit_bits)};
+  for_each_chunk<Key>(keys, map, [&](Keys, Cells cells) {
+    for (Digit& digit : digits) digit.count(cells);
+  });
+  Key* from = keys.data();
+  Key* to = scratch;
+  for (Digit& digit : digits) {
+    digit.start_placing();
+    for_each_chunk<Key>({from, keys.size()}, map,
+                        [&](Keys chunk, Cells cells) { digit.place(chunk.data(), cells, to); });
+    std::swap(from, to);
+  }
 }
 
-template <class Key, class Digit>
-void sort_by_digit(std::span<const Key> keys, Key* out, int digit_bits, Digit digit_of) {
-  std::array<std::uint32_t, 1U << kWidestDigit> buffer;
-  const std::span places(buffer.data(), std::size_t{1} << digit_bits);
-  std::ranges::fill(places, 0);
-  for (const Key key : keys) ++places[digit_of(key)];
-  std::uint32_t earlier = 0;
-  for (std::uint32_t& place : places) earlier += std::exchange(place, earlier);
-  for (const Key key : keys) out[places[digit_of(key)]++] = key;
+// The first place from `at` on whose key is less than the one before, or the size.
+template <class Key>
+std::size_t next_inversion(std::span<const Key> keys, std::size_t at) {
+  while (at + 4 <= keys.size() && !simd::any(simd::load(&keys[at]) < simd::load(&keys[at - 1])))
+    at += 4;
+  while (at < keys.size() && keys[at] >= keys[at - 1]) ++at;
+  return at;
 }
 
 }  // namespace
@@ -74,44 +150,34 @@ std::size_t keep_grouped(std::span<Key> keys, KeyRange<Key> range,
   std::size_t kept = 0;
   for_each_chunk<Key>(keys, {range, group_of_cell.size()},
                       [&](std::span<const Key> chunk, std::span<const std::int32_t> cells) {
-                        for (std::size_t at = 0; at < chunk.size(); ++at) {
-                          const std::int32_t group = group_of_cell.data()[cells[at]];
-                          keys[kept] = chunk[at];
-                          groups[kept] = group;
-                          kept += group < 0 ? 0 : 1;
-                        }
+                        kept += keep_chunk(chunk, cells.data(), group_of_cell.data(),
+                                           keys.data() + kept, groups + kept);
                       });
   return kept;
 }
 
-// Least significant digit first, over only the bits in which the keys differ.
+// There are far more cells than keys, so sorting by cell leaves few cells in disorder. Each of
+// those spans a small part of the range, and is sorted the same way.
 template <class Key>
 void sort_keys(std::span<Key> keys, Key* scratch) {
   if (keys.size() < kFewestRadixSorted) {
     insertion_sort(keys);
     return;
   }
-  using Unsigned = std::make_unsigned_t<Key>;
   KeyRange<Key> range{keys.front(), keys.front()};
   extend_range<Key>(range, keys);
-  const int idle_bits = idle_low_bits<Key>(keys);
-  const auto origin = static_cast<Unsigned>(range.lowest >> idle_bits) << idle_bits;
-  const int bits = std::bit_width((static_cast<Unsigned>(range.highest) - origin) >> idle_bits);
-  const int widest_digit = std::min(kWidestDigit, std::bit_width(keys.size()) - 1);
-  const int passes = (bits + widest_digit - 1) / widest_digit;
+  const int digit_bits = std::min(kWidestDigit, std::bit_width(keys.size()) - 1);
+  const KeyCells<Key> map(range, std::size_t{1} << (2 * digit_bits));
+  sort_by_cell(keys, scratch, map, digit_bits);
 
-  Key* from = keys.data();
-  Key* to = scratch;
-  for (int pass = 0; pass < passes; ++pass) {
-    const int shift = idle_bits + (bits * pass / passes);
-    const int digit_bits = idle_bits + (bits * (pass + 1) / passes) - shift;
-    const std::size_t mask = (std::size_t{1} << digit_bits) - 1;
-    sort_by_digit<Key>({from, keys.size()}, to, digit_bits, [=](Key key) {
-      return static_cast<std::size_t>((static_cast<Unsigned>(key) - origin) >> shift) & mask;
-    });
-    std::swap(from, to);
+  for (std::size_t end = next_inversion<Key>(keys, 1); end < keys.size();) {
+    std::size_t start = end - 1;
+    const Key inverted = keys[end];
+    while (start > 0 && map.same_cell(keys[start - 1], inverted)) --start;
+    while (end < keys.size() && map.same_cell(keys[end], inverted)) ++end;
+    sort_keys(keys.subspan(start, end - start), scratch);
+    end = next_inversion<Key>(keys, end);
   }
-  if (from != keys.data()) std::copy_n(from, keys.size(), keys.data());
 }
 
 std::size_t merge_sorted(std::span<const double> first, std::span<const double> second,

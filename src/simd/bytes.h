@@ -12,13 +12,17 @@
 
 namespace tensorcut::simd {
 
-// The ids are from 0 to 255.
+// Sixteen ids from 0 to 255.
+inline v128_t narrow_to_bytes(const std::int32_t* ids) {
+  const v128_t low = wasm_i16x8_narrow_i32x4(load(ids), load(ids + 4));
+  const v128_t high = wasm_i16x8_narrow_i32x4(load(ids + 8), load(ids + 12));
+  return wasm_u8x16_narrow_i16x8(low, high);
+}
+
 inline std::size_t pack_bytes(std::span<const std::int32_t> ids, std::uint8_t* out) {
   std::size_t at = 0;
   for (; at + kVectorBytes <= ids.size(); at += kVectorBytes) {
-    const v128_t low = wasm_i16x8_narrow_i32x4(load(&ids[at]), load(&ids[at + 4]));
-    const v128_t high = wasm_i16x8_narrow_i32x4(load(&ids[at + 8]), load(&ids[at + 12]));
-    wasm_v128_store(out + at, wasm_u8x16_narrow_i16x8(low, high));
+    wasm_v128_store(out + at, narrow_to_bytes(&ids[at]));
   }
   return at;
 }

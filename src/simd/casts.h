@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <limits>
 #include <type_traits>
 
 #include "simd/four.h"
@@ -50,6 +51,12 @@ inline Float4 float16_to_float(Int4 bits) {
   return std::bit_cast<Float4>(finite | not_finite | wasm_i32x4_shl(bits & 0x8000, 16));
 }
 
+inline Float4 to_floats(Double4 lanes) {
+  const auto [low, high] = halves(lanes);
+  return std::bit_cast<Float4>(wasm_i64x2_shuffle(wasm_f32x4_demote_f64x2_zero(low),
+                                                  wasm_f32x4_demote_f64x2_zero(high), 0, 2));
+}
+
 // Rounds once, to nearest.
 template <class T>
 Float4 load_floats(const T* source) {
@@ -58,9 +65,7 @@ Float4 load_floats(const T* source) {
   } else if constexpr (std::is_same_v<T, Bfloat16>) {
     return std::bit_cast<Float4>(wasm_i32x4_shl(load_words(source), 16));
   } else if constexpr (std::is_same_v<T, double>) {
-    const auto [low, high] = halves(load(source));
-    return std::bit_cast<Float4>(wasm_i64x2_shuffle(wasm_f32x4_demote_f64x2_zero(low),
-                                                    wasm_f32x4_demote_f64x2_zero(high), 0, 2));
+    return to_floats(load(source));
   } else if constexpr (sizeof(T) < 4) {
     return std::bit_cast<Float4>(wasm_f32x4_convert_i32x4(load_words(source)));
   } else {
@@ -98,5 +103,24 @@ inline Int4 round_to_words(Float4 lanes) {
 }
 
 inline Int4 round_to_words(Double4 lanes) { return low_words(lanes + 0x1.8p52); }
+
+// Rounds to nearest, ties to even. Integers, of at most 32 bits, saturate and take NaN as 0.
+template <class T>
+void store_rounded(T* target, Double4 lanes) {
+  if constexpr (std::is_same_v<T, double>) {
+    store(target, lanes);
+  } else if constexpr (std::is_same_v<T, float>) {
+    store(target, to_floats(lanes));
+  } else {
+    if constexpr (std::is_signed_v<T>) lanes = lanes == lanes ? lanes : Double4{};
+    const auto clamp = [](v128_t two) {
+      const v128_t lowest = wasm_f64x2_splat(std::numeric_limits<T>::min());
+      const v128_t highest = wasm_f64x2_splat(std::numeric_limits<T>::max());
+      return wasm_f64x2_pmin(highest, wasm_f64x2_pmax(lowest, two));
+    };
+    const auto [low, high] = halves(lanes);
+    store_words(target, round_to_words(join<double>(clamp(low), clamp(high))));
+  }
+}
 
 }  // namespace tensorcut::simd

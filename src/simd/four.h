@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <limits>
 #include <span>
 #include <type_traits>
 
@@ -72,6 +73,13 @@ Lanes min(Lanes a, Lanes b) {
 template <class Lanes>
 Lanes max(Lanes a, Lanes b) {
   return a < b ? b : a;
+}
+
+// `lanes`, with the largest signed value where `mask` is set. Cheaper than a general `?:`.
+template <class T, class Mask>
+Four<T> largest_where(Mask mask, Four<T> lanes) {
+  const auto set = std::bit_cast<Four<T>>(mask);
+  return (lanes | set) ^ (set & std::numeric_limits<T>::min());
 }
 
 // The low 32 bits of each lane, which also narrows the mask that a comparison gives.

@@ -29,41 +29,49 @@ class NarrowRows {
 
   // Both return the number of rows they moved, which is 0 for a layout they do not suit.
   std::size_t pack(std::byte* packed, const std::byte* strided) const {
-    return with_vector_count([&]<std::size_t kVectors>() {
-      const auto swizzles = make_swizzles<kVectors>(true);
-      const std::size_t packed_step = rows_per_step_ * run_;
-      for (std::size_t left = steps_; left > 0; --left) {
-        v128_t bytes = wasm_u8x16_splat(0);
-#pragma unroll
-        for (const v128_t swizzle : swizzles) {
-          bytes |= wasm_i8x16_swizzle(wasm_v128_load(strided), swizzle);
-          strided += kVectorBytes;
-        }
-        wasm_v128_store(packed, bytes);
-        packed += packed_step;
-      }
+    return with_vector_count([=, this]<std::size_t kVectors>() {
+      pack_steps(packed, strided, make_swizzles<kVectors>(true), steps_, rows_per_step_ * run_);
     });
   }
 
   // Rewrites the bytes between the runs with the values they had.
   std::size_t spread(std::byte* strided, const std::byte* packed) const {
-    return with_vector_count([&]<std::size_t kVectors>() {
-      const auto swizzles = make_swizzles<kVectors>(false);
-      const std::size_t packed_step = rows_per_step_ * run_;
-      for (std::size_t left = steps_; left > 0; --left) {
-        const v128_t bytes = wasm_v128_load(packed);
-#pragma unroll
-        for (const v128_t swizzle : swizzles) {
-          const v128_t others = wasm_v128_load(strided) & wasm_i8x16_lt(swizzle, v128_t{});
-          wasm_v128_store(strided, others | wasm_i8x16_swizzle(bytes, swizzle));
-          strided += kVectorBytes;
-        }
-        packed += packed_step;
-      }
+    return with_vector_count([=, this]<std::size_t kVectors>() {
+      spread_steps(strided, packed, make_swizzles<kVectors>(false), steps_, rows_per_step_ * run_);
     });
   }
 
  private:
+  template <std::size_t kVectors>
+  static void pack_steps(std::byte* packed, const std::byte* strided,
+                         std::array<v128_t, kVectors> swizzles, std::size_t steps,
+                         std::size_t packed_step) {
+    for (; steps > 0; --steps, packed += packed_step) {
+      v128_t bytes{};
+#pragma unroll
+      for (const v128_t swizzle : swizzles) {
+        bytes |= wasm_i8x16_swizzle(wasm_v128_load(strided), swizzle);
+        strided += kVectorBytes;
+      }
+      wasm_v128_store(packed, bytes);
+    }
+  }
+
+  template <std::size_t kVectors>
+  static void spread_steps(std::byte* strided, const std::byte* packed,
+                           std::array<v128_t, kVectors> swizzles, std::size_t steps,
+                           std::size_t packed_step) {
+    for (; steps > 0; --steps, packed += packed_step) {
+      const v128_t bytes = wasm_v128_load(packed);
+#pragma unroll
+      for (const v128_t swizzle : swizzles) {
+        const v128_t others = wasm_v128_load(strided) & wasm_i8x16_lt(swizzle, v128_t{});
+        wasm_v128_store(strided, others | wasm_i8x16_swizzle(bytes, swizzle));
+        strided += kVectorBytes;
+      }
+    }
+  }
+
   template <class Loop>
   [[nodiscard]] std::size_t with_vector_count(Loop loop) const {
     switch (vectors_) {

@@ -1,5 +1,5 @@
 // Partitioning rows of 4 or 8 bytes into two parts, and stitching them back, a vector at a time.
-// Ids are 0 or 1. Each function advances the two cursors, and returns how many rows it handled.
+// Each id is one bit, the first in the lowest bit of a byte.
 #pragma once
 
 #include <wasm_simd128.h>
@@ -8,8 +8,10 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 
+#include "simd/bytes.h"
 #include "simd/four.h"
 
 namespace tensorcut::simd {
@@ -38,21 +40,35 @@ inline constexpr auto kTwoWaySwizzles = [] {
   return table;
 }();
 
-// Calls `move(offset of a vector of rows, its swizzles)`, and advances the cursors after it.
-template <std::size_t kRowBytes, class Byte, class Move>
-std::size_t for_each_vector(std::span<const std::uint8_t> ids, Byte*& zeros, Byte*& ones,
-                            Move move) {
-  constexpr std::size_t kRows = kVectorBytes / kRowBytes;
+// Sets bit i of `bits` to id i. Returns how many ids it handled, a multiple of 8.
+inline std::size_t pack_bits(std::span<const std::int32_t> ids, std::uint8_t* bits) {
   std::size_t at = 0;
   for (; at + kVectorBytes <= ids.size(); at += kVectorBytes) {
-    const std::uint32_t bits = wasm_i8x16_bitmask(wasm_i16x8_shl(wasm_v128_load(&ids[at]), 7));
+    const v128_t top_bits = wasm_i16x8_shl(narrow_to_bytes(&ids[at]), 7);
+    const auto sixteen = static_cast<std::uint16_t>(wasm_i8x16_bitmask(top_bits));
+    std::memcpy(bits + (at / 8), &sixteen, sizeof sixteen);
+  }
+  return at;
+}
+
+// The next row in first order, and the next row of each part.
+struct TwoWayCursors {
+  std::byte* rows;
+  std::byte* zeros;
+  std::byte* ones;
+};
+
+// Calls `move(cursors, swizzles)` for each vector of rows, eight rows for each byte of `bits`.
+template <std::size_t kRowBytes, class Move>
+TwoWayCursors for_each_vector(std::span<const std::uint8_t> bits, TwoWayCursors at, Move move) {
+  constexpr std::size_t kRows = kVectorBytes / kRowBytes;
+  for (const std::uint32_t eight : bits) {
 #pragma unroll
-    for (std::size_t row = 0; row < kVectorBytes; row += kRows) {
-      const std::uint32_t pattern = (bits >> row) & ((1U << kRows) - 1);
-      move((at + row) * kRowBytes, kTwoWaySwizzles<kRowBytes>[pattern]);
+    for (std::size_t row = 0; row < 8; row += kRows) {
+      const std::uint32_t pattern = (eight >> row) & ((1U << kRows) - 1);
+      move(at, kTwoWaySwizzles<kRowBytes>[pattern]);
       const std::size_t one_bytes = static_cast<std::size_t>(std::popcount(pattern)) * kRowBytes;
-      zeros += kVectorBytes - one_bytes;
-      ones += one_bytes;
+      at = {at.rows + kVectorBytes, at.zeros + kVectorBytes - one_bytes, at.ones + one_bytes};
     }
   }
   return at;
@@ -64,25 +80,23 @@ inline v128_t swizzle(v128_t bytes, const TwoWaySwizzles::Swizzle& indices) {
 
 // Stores whole vectors, so it writes past the cursors, but never past the room for all rows.
 template <std::size_t kRowBytes>
-std::size_t partition_two(std::span<const std::uint8_t> ids, const std::byte* rows,
-                          std::byte*& zeros, std::byte*& ones) {
-  return for_each_vector<kRowBytes>(ids, zeros, ones,
-                                    [&](std::size_t offset, const TwoWaySwizzles& swizzles) {
-                                      const v128_t mixed = wasm_v128_load(rows + offset);
-                                      wasm_v128_store(zeros, swizzle(mixed, swizzles.pack[0]));
-                                      wasm_v128_store(ones, swizzle(mixed, swizzles.pack[1]));
-                                    });
+TwoWayCursors partition_two(std::span<const std::uint8_t> bits, TwoWayCursors start) {
+  return for_each_vector<kRowBytes>(bits, start, [](TwoWayCursors at, const auto& swizzles) {
+    const v128_t mixed = wasm_v128_load(at.rows);
+    const v128_t zeros = swizzle(mixed, swizzles.pack[0]);
+    const v128_t ones = swizzle(mixed, swizzles.pack[1]);
+    wasm_v128_store(at.zeros, zeros);
+    wasm_v128_store(at.ones, ones);
+  });
 }
 
 // Loads whole vectors, so it reads past the cursors, but never past the room for all rows.
 template <std::size_t kRowBytes>
-std::size_t stitch_two(std::span<const std::uint8_t> ids, std::byte* rows, std::byte*& zeros,
-                       std::byte*& ones) {
-  return for_each_vector<kRowBytes>(
-      ids, zeros, ones, [&](std::size_t offset, const TwoWaySwizzles& swizzles) {
-        wasm_v128_store(rows + offset, swizzle(wasm_v128_load(zeros), swizzles.spread[0]) |
-                                           swizzle(wasm_v128_load(ones), swizzles.spread[1]));
-      });
+TwoWayCursors stitch_two(std::span<const std::uint8_t> bits, TwoWayCursors start) {
+  return for_each_vector<kRowBytes>(bits, start, [](TwoWayCursors at, const auto& swizzles) {
+    wasm_v128_store(at.rows, swizzle(wasm_v128_load(at.zeros), swizzles.spread[0]) |
+                                 swizzle(wasm_v128_load(at.ones), swizzles.spread[1]));
+  });
 }
 
 }  // namespace tensorcut::simd

@@ -46,6 +46,10 @@ void store_one_byte_too_far() {
 }  // namespace
 }  // namespace tensorcut::test
 
+// Recording a JavaScript stack trace for every allocation would take most of the run.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" const char* __asan_default_options() { return "malloc_context_size=0"; }
+
 int main(int argc, char** argv) {
   namespace test = tensorcut::test;
   if (argc > 1 && std::string_view(argv[1]) == "--stray-store") {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "block_copy.h"
 #include "partition.h"
@@ -80,16 +81,19 @@ void check_three_parts(std::size_t length, std::size_t row_bytes) {
 }
 
 void check_two_parts(std::size_t length, std::size_t row_bytes, std::size_t ones_in_four) {
-  const Exact<std::uint8_t> ids(length, [=] { return below(4) < ones_in_four; });
+  const Exact<std::int32_t> ids(length, [=] { return below(4) < ones_in_four; });
+  const Exact<std::uint8_t> bits((length + 7) / 8, any_bits);
+  pack_bits(ids, bits.data());
+  expect(std::cmp_equal(count_bits(bits), std::ranges::count(ids, 1)));
   const Bytes rows(length * row_bytes, any_bits);
   const std::array<Bytes, 2> sides = {Bytes(rows.size()), Bytes(rows.size())};
-  route_two(Direction::kPartition, ids, rows.data(), row_bytes, sides[0].data(), sides[1].data());
+  route_two(Direction::kPartition, bits.data(), rows, row_bytes, sides[0].data(), sides[1].data());
   for (std::size_t part = 0; part < sides.size(); ++part) {
     const std::vector expected = rows_of_part(ids, rows, part);
     expect(std::ranges::equal(sides[part].first(expected.size()), expected));
   }
   const Bytes stitched(rows.size());
-  route_two(Direction::kStitch, ids, stitched.data(), row_bytes, sides[0].data(), sides[1].data());
+  route_two(Direction::kStitch, bits.data(), stitched, row_bytes, sides[0].data(), sides[1].data());
   expect(stitched.copy() == rows.copy());
 }
 

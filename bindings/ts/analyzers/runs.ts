@@ -39,11 +39,15 @@ export function forEachRuns(placed: Placed<RealTensor>, visit: (runs: Runs) => v
   }
 }
 
-/** Calls `visit` on each run that is not empty. */
+/** Calls `visit` on each run that is not empty. A whole batch is one run. */
 export function forEachRun(
   placed: Placed<RealTensor>,
   visit: (position: number, run: RealTensor['data']) => void,
 ): void {
+  if (placed.positions === 1 && placed.values.data.length > 0) {
+    visit(0, placed.values.data);
+    return;
+  }
   forEachRuns(placed, ({ data, lengths, positions }) => {
     for (let run = 0, start = 0; run < lengths.length; start += lengths[run++]) {
       if (lengths[run] > 0) visit(positions[run], data.subarray(start, start + lengths[run]));

@@ -1,7 +1,9 @@
 // A deterministic, mergeable quantile sketch: the hierarchy of halving buffers of Munro and
-// Paterson, and of Manku, Rajagopalan and Lindsay. docs/analyzers.md proves its bound.
+// Paterson, and of Manku, Rajagopalan and Lindsay. docs/accuracy.md proves its bound.
+import { blockOf, copyInWindow } from '../blocks/block.js';
 import type { RealDType } from '../core/dtypes.js';
-import { allocate, copyRange } from '../core/storage.js';
+import { allocate, copyOf, copyRange, vector } from '../core/storage.js';
+import { stream } from '../core/stream.js';
 import { BLOCK_ELEMENTS, SORTED_KEYS } from '../core/tuning.js';
 import { withWindow } from '../core/window.js';
 import { loadKeys, valuesOfKeys } from './keys.js';
@@ -64,7 +66,8 @@ export class Sketch {
       if (values.length < capacity) continue;
       withWindow((window) => {
         const sorted = valuesOfKeys(window, 'float64', loadKeys(window, 'float64', values), true);
-        this.levels[0] = { values: (this.#buffer = EMPTY.values), parity };
+        this.#buffer = allocate('float64', values.length);
+        this.levels[0] = { values: EMPTY.values, parity };
         this.#append(this.#halve(0, sorted));
       });
     }
@@ -74,7 +77,7 @@ export class Sketch {
   merge(other: Sketch): void {
     other.levels.forEach(({ values }, height) => {
       if (height === 0) this.add('float64', values);
-      else this.#insert(height, values);
+      else this.#insert(height, copyOfRun(values));
     });
   }
 
@@ -105,24 +108,46 @@ export class Sketch {
     this.levels[0] = { values: this.#buffer.subarray(0, length), parity };
   }
 
-  /** Promotes every other value of a sorted run. Returns the one that has no partner, if any. */
+  /**
+   * Promotes every other value of a sorted run, which it overwrites to save allocating. Returns
+   * the value that has no partner, if any.
+   */
   #halve(height: number, run: Float64Array): Float64Array {
     const { values, parity } = this.levels[height];
-    const promoted = allocate('float64', Math.floor(run.length / 2));
-    for (let i = 0; i < promoted.length; i++) promoted[i] = run[2 * i + parity];
+    const unpaired = run.length % 2 === 0 ? EMPTY.values : run.slice(-1);
     this.levels[height] = { values, parity: 1 - parity };
-    this.#insert(height + 1, promoted);
-    return run.length % 2 === 0 ? EMPTY.values : run.slice(-1);
+    this.#insert(height + 1, keepEveryOther(run, parity));
+    return unpaired;
   }
 
+  /** May overwrite `run`, and does not keep it. */
   #insert(height: number, run: Float64Array): void {
     // Neighbouring levels start on opposite halves, so their first errors cancel too.
-    this.levels[height] ??= { ...EMPTY, parity: height % 2 };
-    const merged = mergeSorted(this.levels[height].values, run);
-    const isFull = merged.length >= capacityOf(height, this.epsilon);
-    const values = isFull ? this.#halve(height, merged) : merged;
+    const { values: held } = (this.levels[height] ??= { ...EMPTY, parity: height % 2 });
+    let values = held.length > 0 ? mergeSorted(held, run) : run;
+    if (values.length >= capacityOf(height, this.epsilon)) values = this.#halve(height, values);
+    else if (values === run) values = copyOfRun(run);
     this.levels[height] = { values, parity: this.levels[height].parity };
   }
+}
+
+/** Moves one value of each pair to the front of `run`, and returns that part. */
+function keepEveryOther(run: Float64Array, parity: number): Float64Array {
+  withWindow((window) => {
+    const pairs = window.reserve('float64', Math.min(run.length, BLOCK_ELEMENTS));
+    const kept = window.reserve('float64', pairs.length >> 1);
+    const source = { dtype: 'float64', data: pairs, offset: parity, strides: [2] } as const;
+    stream(run, pairs, (length, start) => {
+      if (length < 2) return;
+      copyInWindow(blockOf(vector('float64', kept)), source, [length >> 1]);
+      copyRange(run, start / 2, kept, 0, length >> 1);
+    });
+  });
+  return run.subarray(0, run.length >> 1);
+}
+
+function copyOfRun(run: Float64Array): Float64Array {
+  return copyOf(vector('float64', run)).data;
 }
 
 function heightOfLeast(runs: Float64Array[], used: number[]): number {
@@ -135,7 +160,6 @@ function heightOfLeast(runs: Float64Array[], used: number[]): number {
 }
 
 function mergeSorted(first: Float64Array, second: Float64Array): Float64Array {
-  if (first.length === 0 || second.length === 0) return first.length === 0 ? second : first;
   const merged = allocate('float64', first.length + second.length);
   for (let done = 0, fromFirst = 0; done < merged.length; done += BLOCK_ELEMENTS) {
     withWindow((window) => {

@@ -92,25 +92,7 @@ export function copyRuns(target: Block, source: Block, shape: Shape): void {
     return;
   }
 
-  const [inner] = axes;
-  let copyLine = (toStart: number, fromStart: number) => {
-    for (let i = 0; i < inner.extent; i++) {
-      copyRange(to, toStart + i * inner.target, from, fromStart + i * inner.source, length);
-    }
-  };
-  if (!Array.isArray(from) && length * wordsPerSlot(from) < SET_RUN_WORDS) {
-    const scale = wordsPerSlot(from);
-    const [toWords, fromWords] = [wordsOf(to as TypedData), wordsOf(from)];
-    const line = {
-      extent: inner.extent,
-      target: inner.target * scale,
-      source: inner.source * scale,
-    };
-    copyLine = (toStart, fromStart) => {
-      copyShortRuns(toWords, toStart * scale, fromWords, fromStart * scale, line, length * scale);
-    };
-  }
-
+  const copyLine = lineCopier(to, from, axes[0], length);
   const walk = (depth: number, toStart: number, fromStart: number): void => {
     if (depth === 0) {
       copyLine(toStart, fromStart);
@@ -122,6 +104,44 @@ export function copyRuns(target: Block, source: Block, shape: Shape): void {
     }
   };
   walk(axes.length - 1, target.offset * slots, source.offset * slots);
+}
+
+/** Gives a function that copies the runs along the innermost axis, from two starting slots. */
+function lineCopier(to: Data, from: Data, line: Axis, length: number) {
+  if (Array.isArray(from)) {
+    return (toStart: number, fromStart: number) => {
+      for (let i = 0; i < line.extent; i++) {
+        copyRange(to, toStart + i * line.target, from, fromStart + i * line.source, length);
+      }
+    };
+  }
+  const scale = wordsPerSlot(from);
+  const [toWords, fromWords] = [wordsOf(to as TypedData), wordsOf(from)];
+  const words = { extent: line.extent, target: line.target * scale, source: line.source * scale };
+  const copy = length * scale < SET_RUN_WORDS ? copyShortRuns : copyLongRuns;
+  return (toStart: number, fromStart: number) => {
+    copy(toWords, toStart * scale, fromWords, fromStart * scale, words, length * scale);
+  };
+}
+
+function copyLongRuns(
+  to: Words,
+  toStart: number,
+  from: Words,
+  fromStart: number,
+  { extent, target, source }: Axis,
+  length: number,
+): void {
+  // The constructor makes a view in half the time that `subarray` takes.
+  const View = from.constructor as new (
+    buffer: ArrayBufferLike,
+    at: number,
+    length: number,
+  ) => Words;
+  const { buffer, byteOffset, BYTES_PER_ELEMENT } = from;
+  for (let run = 0; run < extent; run++, toStart += target, fromStart += source) {
+    to.set(new View(buffer, byteOffset + fromStart * BYTES_PER_ELEMENT, length), toStart);
+  }
 }
 
 function copyShortRuns(

@@ -1,4 +1,4 @@
-import { valuesOf } from '../core/convert.js';
+import { numbersOf, valuesOf } from '../core/convert.js';
 import { isBigInt } from '../core/dtypes.js';
 import { checkLimit, MAX_PARTS } from '../core/limits.js';
 import { reject } from '../core/refusal.js';
@@ -28,7 +28,7 @@ export interface BucketRule {
   positions: number[];
   /** The boundaries in each list. */
   length: number;
-  values: Float64Array | Boundary[];
+  values: Float32Array | Float64Array | Boundary[];
   closed: 'left' | 'right';
   compat: boolean;
 }
@@ -59,15 +59,21 @@ export function checkBucketRule({ shape, values }: Lists, options: RuleOptions):
   checkListLength(shape);
   const length = shape[shape.length - 1];
 
-  for (let i = 0; i < values.length; i++) {
-    if (compat) values[i] = toFloat32(values[i]);
-    const previous = i % length === 0 ? -Infinity : values[i - 1];
-    if (!(values[i] >= previous)) {
-      const expected = Number.isNaN(values[i]) ? 'a number' : `${previous} or more`;
-      reject(elementName('boundaries', i, shape), values[i], expected);
-    }
+  if (compat) for (let i = 0; i < values.length; i++) values[i] = toFloat32(values[i]);
+  for (let start = 0; start < values.length; start += length) {
+    const bad = firstOutOfOrder(values, start, start + length);
+    if (bad < 0) continue;
+    const expected = Number.isNaN(values[bad]) ? 'a number' : `${values[bad - 1]} or more`;
+    reject(elementName('boundaries', bad, shape), values[bad], expected);
   }
   return { positions: shape.slice(0, -1), length, values, closed, compat };
+}
+
+/** NaN is out of order too. */
+function firstOutOfOrder(values: BucketRule['values'], start: number, end: number): number {
+  if (Number.isNaN(values[start])) return start;
+  for (let i = start + 1; i < end; i++) if (!(values[i] >= values[i - 1])) return i;
+  return -1;
 }
 
 function checkListLength(shape: number[]): void {
@@ -79,11 +85,12 @@ function readDense(boundaries: unknown, sources: Tensor[]): Lists {
   const given = checkNumeric(readTensor(boundaries, 'boundaries'), 'boundaries');
   checkListLength(given.shape);
   sources.push(given);
-  const source = valuesOf(given) as ArrayLike<Boundary>;
-  const values = isBigInt(given.dtype)
-    ? allocateList<Boundary>(source.length, 0)
-    : allocate('float64', source.length);
-  for (let i = 0; i < source.length; i++) values[i] = source[i];
+  if (isBigInt(given.dtype)) {
+    const values = allocateList<Boundary>(given.data.length, 0).map((_, i) => given.data[i]);
+    return { shape: given.shape, values };
+  }
+  const values = allocate(given.dtype === 'float32' ? 'float32' : 'float64', given.data.length);
+  values.set(numbersOf(given));
   return { shape: given.shape, values };
 }
 

@@ -1,6 +1,6 @@
 // The kernels count the thresholds at or below a value, in the value's own type. Every option of
 // `bucketize` is a choice of thresholds made here.
-import { isFloat, slotBytes } from '../core/dtypes.js';
+import { ARRAY_OF, isFloat, slotBytes } from '../core/dtypes.js';
 import type { RealDType } from '../core/dtypes.js';
 import { product } from '../core/shape.js';
 import { allocate } from '../core/storage.js';
@@ -52,17 +52,19 @@ function floatThresholds(
   const lists = product(rule.positions);
   const justAbove = rule.closed === 'right';
   const toDouble = justAbove ? doubleAtOrBelow : doubleAtOrAbove;
-  const round = dtype === 'float32' ? toFloat32 : toDouble;
-  // The kernels order -0 below 0, so a threshold at zero goes where it has both on one side.
-  const zero = justAbove ? 0 : -0;
-  // They order NaN last, so one more threshold at NaN gives it a bucket of its own.
+  const { values } = rule;
+  const numbers = Array.isArray(values)
+    ? values.map(dtype === 'float32' ? toFloat32 : toDouble)
+    : values;
+  // The kernels order NaN last, so one more threshold at NaN gives it a bucket of its own.
   const length = rule.length + Number(separateNan);
 
-  const data = allocate(dtype, lists * length).fill(NaN);
-  for (let list = 0; list < lists; list++) {
-    for (let i = 0; i < rule.length; i++) {
-      data[list * length + i] = round(rule.values[list * rule.length + i]) || zero;
-    }
+  const isReady = !separateNan && numbers instanceof ARRAY_OF[dtype];
+  const data = isReady ? numbers : allocate(dtype, lists * length);
+  if (!isReady) data.set(numbers);
+  for (let list = lists - 1; separateNan && list >= 0; list--) {
+    data.copyWithin(list * length, list * rule.length, (list + 1) * rule.length);
+    data[list * length + rule.length] = NaN;
   }
   return { dtype, data, length, reachable: allocate('int32', lists).fill(length), justAbove };
 }

@@ -6,7 +6,7 @@ import { ARRAY_OF } from './dtypes.js';
 import type { DataOf, RealDType, TypedDType } from './dtypes.js';
 import { Refusal } from './refusal.js';
 
-const CACHE_LINE = 64;
+export const CACHE_LINE = 64;
 
 export class Window {
   readonly kernels: MainModule = createKernels();

@@ -58,17 +58,18 @@ export function readIndices(ids: RealTensor, rule: IdRule, leastStep: 0 | 1): In
   const { length } = ids.data;
   const values = ids.dtype === 'int32' ? (ids.data as Int32Array) : allocate('int32', length);
   let firstFall = length;
-  let previous = -1;
   return withWindow((window) => {
     const range = window.reserve('int32', 2).fill(-1);
     streamIds(ids, rule, (block, count, start) => {
       if (values !== ids.data) copyRange(values, start, block, 0, count);
-      window.kernels.extendRange(window.code('int32'), block.byteOffset, count, range.byteOffset);
-      if (firstFall < length) return;
-      const fallsAtOnce = block[0] - previous < leastStep;
+      const fallsAtOnce = block[0] - range[1] < leastStep;
       const fall = fallsAtOnce ? 0 : window.kernels.firstFall(block.byteOffset, count, leastStep);
-      if (fall < count) firstFall = start + fall;
-      previous = block[count - 1];
+      if (fall === count) {
+        range[1] = block[count - 1];
+      } else {
+        firstFall = Math.min(firstFall, start + fall);
+        window.kernels.extendRange(window.code('int32'), block.byteOffset, count, range.byteOffset);
+      }
     });
     return { values, largest: range[1], firstFall };
   });

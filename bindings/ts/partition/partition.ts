@@ -2,7 +2,7 @@ import { rejectElement } from '../core/convert.js';
 import type { DType } from '../core/dtypes.js';
 import { operation } from '../core/operation.js';
 import { refuse } from '../core/refusal.js';
-import { checkSameShape } from '../core/shape.js';
+import { checkSameShape, withDimension } from '../core/shape.js';
 import { vector, zeros } from '../core/storage.js';
 import type { DTypeOf, RaggedTensor, RealTensor, Tensor, TensorLike } from '../core/types.js';
 import { isRagged, readRagged } from '../input/batch.js';
@@ -106,8 +106,9 @@ function readIds(partitions: unknown): RealTensor {
 }
 
 function partitionRows(plan: Plan, whole: Tensor, rowShape: number[]): Tensor[] {
+  const shape = [0, ...rowShape];
   const parts: Tensor[] = [];
-  for (const count of plan.counts) parts.push(zeros(whole.dtype, [count, ...rowShape]));
+  for (const count of plan.counts) parts.push(zeros(whole.dtype, withDimension(shape, 0, count)));
   route(plan, 'partition', whole, { separate: parts.map(({ data }) => data) });
   return parts;
 }

@@ -7,31 +7,46 @@ import { streamIds } from '../input/ids.js';
 /** Checked ids in a private copy, so nothing that happens to the caller's can misdirect a kernel. */
 export interface Plan {
   shape: number[];
-  idType: 'uint8' | 'int32';
+  rows: number;
+  /** As narrow as they can be, since they are written once and read again: bits, for two parts. */
   ids: Uint8Array | Int32Array;
+  idType: 'uint8' | 'int32';
   counts: Int32Array;
 }
 
 export function makePlan(partitions: RealTensor, numPartitions: number): Plan {
+  const rows = partitions.data.length;
   const idType = numPartitions <= 256 ? 'uint8' : 'int32';
-  const ids = allocate(idType, partitions.data.length);
+  const idsPerSlot = numPartitions === 2 ? 8 : 1;
+  const ids = allocate(idType, Math.ceil(rows / idsPerSlot));
   return withWindow((window) => {
     const { kernels } = window;
     const counts = window.reserve('int32', numPartitions).fill(0);
     const narrowed = window.reserve(idType, Math.min(ids.length, BLOCK_ELEMENTS));
     const code = window.code(idType);
     streamIds(partitions, { name: 'partitions', end: numPartitions }, (block, count, start) => {
-      kernels.narrowIds(block.byteOffset, count, code, narrowed.byteOffset);
-      kernels.countIds(code, narrowed.byteOffset, count, counts.byteOffset, numPartitions);
-      copyRange(ids, start, narrowed, 0, count);
+      const slots = Math.ceil(count / idsPerSlot);
+      if (numPartitions === 2) {
+        kernels.packBits(block.byteOffset, count, narrowed.byteOffset);
+        counts[1] += kernels.countBits(narrowed.byteOffset, slots);
+        counts[0] = rows - counts[1];
+      } else {
+        kernels.narrowIds(block.byteOffset, count, code, narrowed.byteOffset);
+        kernels.countIds(code, narrowed.byteOffset, count, counts.byteOffset, numPartitions);
+      }
+      copyRange(ids, start / idsPerSlot, narrowed, 0, slots);
     });
-    return { shape: partitions.shape, idType, ids, counts: counts.slice() };
+    return { shape: partitions.shape, rows, ids, idType, counts: counts.slice() };
   });
+}
+
+export function partOf({ ids, counts }: Plan, row: number): number {
+  return counts.length === 2 ? (ids[row >> 3] >> (row & 7)) & 1 : ids[row];
 }
 
 /** Where each part starts when all are laid end to end, and where the last ends. */
 export function rowSplitsOf(counts: ArrayLike<number>): Int32Array {
-  const splits = new Int32Array(counts.length + 1);
+  const splits = allocate('int32', counts.length + 1);
   for (let part = 0; part < counts.length; part++) splits[part + 1] = splits[part] + counts[part];
   return splits;
 }

@@ -1,8 +1,8 @@
 // Moves rows between their first order and their parts, in either direction.
 import { slotBytes } from '../core/dtypes.js';
-import type { Data, TypedDType } from '../core/dtypes.js';
-import { copyRange, zeros } from '../core/storage.js';
-import { stream } from '../core/stream.js';
+import type { TypedData, TypedDType } from '../core/dtypes.js';
+import { allocate, copyRange, wordsOf, zeros } from '../core/storage.js';
+import type { Words } from '../core/storage.js';
 import {
   BLOCK_BYTES,
   BYTES_PER_PART,
@@ -11,165 +11,88 @@ import {
 } from '../core/tuning.js';
 import type { Tensor } from '../core/types.js';
 import { withWindow } from '../core/window.js';
-import type { Window } from '../core/window.js';
-import { rowSplitsOf } from './plan.js';
+import { partOf, rowSplitsOf } from './plan.js';
 import type { Plan } from './plan.js';
-
-type Direction = 'partition' | 'stitch';
-
-/** An array for each part, or one array with the parts end to end. */
-export type Parts = { separate: readonly (Data | undefined)[] } | { packed: Data };
-
-/** The parts as queues of rows, which are written when partitioning and read when stitching. */
-class Queues {
-  readonly #parts: Parts;
-  readonly #nextRow: Int32Array;
-
-  constructor(
-    { counts }: Plan,
-    parts: Parts,
-    readonly rowSlots: number,
-    readonly direction: Direction,
-  ) {
-    this.#parts = parts;
-    this.#nextRow = 'packed' in parts ? rowSplitsOf(counts) : new Int32Array(counts.length);
-  }
-
-  /** Moves the next `rows` rows of a part from, or to, `other`. */
-  exchange(part: number, rows: number, other: Data, otherStart: number): void {
-    const data = (
-      'packed' in this.#parts ? this.#parts.packed : this.#parts.separate[part]
-    ) as Data;
-    const start = this.#nextRow[part] * this.rowSlots;
-    const length = rows * this.rowSlots;
-    this.#nextRow[part] += rows;
-    if (this.direction === 'partition') copyRange(data, start, other, otherStart, length);
-    else copyRange(other, otherStart, data, start, length);
-  }
-}
+import { Queues } from './queues.js';
+import type { Direction, Parts } from './queues.js';
+import { regionRouter, twoWayRouter } from './routers.js';
 
 /** `whole` has a row for each of the plan's ids, and the parts have room for exactly their rows. */
 export function route(plan: Plan, direction: Direction, whole: Tensor, parts: Parts): void {
   const { dtype, data } = whole;
   if (data.length === 0) return;
-  const { ids, counts } = plan;
-  const queues = new Queues(plan, parts, data.length / ids.length, direction);
+  const queues = new Queues(plan, parts, data.length / plan.rows, direction);
 
-  const rowBytes = dtype === 'string' ? Infinity : queues.rowSlots * slotBytes(dtype);
-  if (rowBytes >= DIRECT_RUN_BYTES || rowBytes * counts.length > MOST_GATHERED_BYTES) {
-    for (let row = 0; row < ids.length; row++) {
-      queues.exchange(ids[row], 1, data, row * queues.rowSlots);
+  if (dtype === 'string' || queues.rowSlots * slotBytes(dtype) >= DIRECT_RUN_BYTES) {
+    for (let row = 0; row < plan.rows; row++) {
+      queues.exchange(partOf(plan, row), 1, data, row * queues.rowSlots);
     }
-    return;
+  } else if (plan.counts.length * BYTES_PER_PART <= MOST_GATHERED_BYTES) {
+    routeThroughWindow(plan, queues, whole as Tensor<TypedDType>);
+  } else if ('packed' in parts) {
+    scatter(plan, direction, data as TypedData, parts.packed as TypedData);
+  } else {
+    scatterThroughPacked(plan, queues, whole as Tensor<TypedDType>);
   }
-
-  withWindow((window) => {
-    const blockRows = Math.min(ids.length, Math.floor(BLOCK_BYTES / rowBytes));
-    const idBlock = window.reserve(plan.idType, blockRows);
-    const rows = window.reserve(dtype as TypedDType, blockRows * queues.rowSlots);
-    const block = { dtype: dtype as TypedDType, ids: idBlock, rows, rowBytes };
-    const routeBlock = (counts.length === 2 ? twoWayRouter : router)(window, plan, queues, block);
-
-    stream(ids, idBlock, (count, start) => {
-      const [first, length] = [start * queues.rowSlots, count * queues.rowSlots];
-      if (direction === 'partition') copyRange(rows, 0, data, first, length);
-      routeBlock(count);
-      if (direction === 'stitch') copyRange(data, first, rows, 0, length);
-    });
-  });
 }
-
-/** The ids and the rows that are in the window. */
-interface RowBlock {
-  dtype: TypedDType;
-  ids: Uint8Array | Int32Array;
-  rows: Tensor<TypedDType>['data'];
-  rowBytes: number;
-}
-
-type Router = (
-  window: Window,
-  plan: Plan,
-  queues: Queues,
-  block: RowBlock,
-) => (count: number) => void;
-
-/** Each side has room for a whole block, so the kernel can store full vectors without stopping. */
-const twoWayRouter: Router = (window, _plan, queues, { dtype, ids, rows, rowBytes }) => {
-  const { kernels } = window;
-  const sides = [window.reserve(dtype, rows.length), window.reserve(dtype, rows.length)];
-  const counts = window.reserve('int32', 2);
-  const exchangeSides = () => {
-    sides.forEach((side, part) => {
-      if (counts[part] > 0) queues.exchange(part, counts[part], side, 0);
-    });
-  };
-  return (count) => {
-    kernels.countIds(window.code('uint8'), ids.byteOffset, count, counts.fill(0).byteOffset, 2);
-    if (queues.direction === 'stitch') exchangeSides();
-    kernels.routeTwo(
-      kernels.Direction[queues.direction],
-      ids.byteOffset,
-      count,
-      rows.byteOffset,
-      rowBytes,
-      sides[0].byteOffset,
-      sides[1].byteOffset,
-    );
-    if (queues.direction === 'partition') exchangeSides();
-  };
-};
-
-/** Each part has a region of the window, which is emptied or refilled when the kernel uses it up. */
-const router: Router = (window, { counts, idType }, queues, { dtype, ids, rows, rowBytes }) => {
-  const { kernels } = window;
-  const share = Math.min(
-    Math.max(BLOCK_BYTES / counts.length, BYTES_PER_PART),
-    MOST_GATHERED_BYTES / counts.length,
-  );
-  const capacity = Math.floor(share / rowBytes);
-  const firstRows = rowSplitsOf(counts.map((count) => Math.min(count, capacity)));
-  const gathered = window.reserve(dtype, firstRows[counts.length] * queues.rowSlots);
-  const regions = window.reserve('int32', 2 * counts.length);
-  const unmoved = counts.slice();
-
-  const exchangeRegion = (part: number) => {
-    const rowCount = Math.min(unmoved[part], capacity);
-    queues.exchange(part, rowCount, gathered, firstRows[part] * queues.rowSlots);
-  };
-  // A part's last region is cut to the rows that are left, so it too is used up exactly.
-  const openRegion = (part: number) => {
-    if (unmoved[part] === 0) return;
-    regions[2 * part] = gathered.byteOffset + firstRows[part] * rowBytes;
-    regions[2 * part + 1] = regions[2 * part] + Math.min(unmoved[part], capacity) * rowBytes;
-    if (queues.direction === 'stitch') exchangeRegion(part);
-  };
-  for (let part = 0; part < counts.length; part++) openRegion(part);
-
-  const [direction, idCode] = [kernels.Direction[queues.direction], window.code(idType)];
-  return (count) => {
-    for (let done = 0; done < count;) {
-      done += kernels.routeRows(
-        direction,
-        idCode,
-        ids.byteOffset + done * ids.BYTES_PER_ELEMENT,
-        count - done,
-        rows.byteOffset + done * rowBytes,
-        rowBytes,
-        regions.byteOffset,
-      );
-      const part = ids[done - 1];
-      if (regions[2 * part] !== regions[2 * part + 1]) continue;
-      if (queues.direction === 'partition') exchangeRegion(part);
-      unmoved[part] -= Math.min(unmoved[part], capacity);
-      openRegion(part);
-    }
-  };
-};
 
 /** The rows of `whole` in order of their parts, in one tensor. */
 export function packRows<T extends Tensor>(plan: Plan, whole: T): Tensor<T['dtype']> {
-  const packed = zeros(whole.dtype, [plan.ids.length, ...whole.shape.slice(plan.shape.length)]);
+  const packed = zeros(whole.dtype, [plan.rows, ...whole.shape.slice(plan.shape.length)]);
   route(plan, 'partition', whole, { packed: packed.data });
   return packed;
+}
+
+function routeThroughWindow(plan: Plan, queues: Queues, { dtype, data }: Tensor<TypedDType>): void {
+  const { rowSlots, direction } = queues;
+  const rowBytes = rowSlots * slotBytes(dtype);
+  const most = Math.min(plan.rows, 8 * Math.floor(BLOCK_BYTES / rowBytes / 8));
+  withWindow((window) => {
+    const block = { dtype, data: window.reserve(dtype, most * rowSlots), most, rowBytes };
+    const router = plan.counts.length === 2 ? twoWayRouter : regionRouter;
+    const routeBlock = router(window, plan, queues, block);
+    for (let row = 0; row < plan.rows; row += most) {
+      const count = Math.min(most, plan.rows - row);
+      if (direction === 'partition')
+        copyRange(block.data, 0, data, row * rowSlots, count * rowSlots);
+      routeBlock(row, count);
+      if (direction === 'stitch') copyRange(data, row * rowSlots, block.data, 0, count * rowSlots);
+    }
+  });
+}
+
+/** Writing to one array and cutting it up is much faster than writing to thousands at random. */
+function scatterThroughPacked(plan: Plan, queues: Queues, { dtype, data }: Tensor<TypedDType>) {
+  const packed = allocate(dtype, data.length);
+  if (queues.direction === 'partition') scatter(plan, 'partition', data, packed);
+  for (let part = 0, row = 0; part < plan.counts.length; row += plan.counts[part++]) {
+    queues.exchange(part, plan.counts[part], packed, row * queues.rowSlots);
+  }
+  if (queues.direction === 'stitch') scatter(plan, 'stitch', data, packed);
+}
+
+/** With more parts than the window can gather for, every row misses the cache wherever it goes. */
+function scatter({ ids, counts }: Plan, direction: Direction, whole: TypedData, packed: TypedData) {
+  const move = direction === 'partition' ? scatterWords : gatherWords;
+  move(ids as Int32Array, rowSplitsOf(counts), wordsOf(whole), wordsOf(packed));
+}
+
+function scatterWords(ids: Int32Array, nextRow: Int32Array, whole: Words, packed: Words): void {
+  const rowWords = whole.length / ids.length;
+  if (rowWords === 1) {
+    for (let row = 0; row < ids.length; row++) packed[nextRow[ids[row]]++] = whole[row];
+    return;
+  }
+  for (let row = 0, at = 0; row < ids.length; row++) {
+    const start = nextRow[ids[row]]++ * rowWords;
+    for (let word = 0; word < rowWords; word++) packed[start + word] = whole[at++];
+  }
+}
+
+function gatherWords(ids: Int32Array, nextRow: Int32Array, whole: Words, packed: Words): void {
+  const rowWords = whole.length / ids.length;
+  for (let row = 0, at = 0; row < ids.length; row++) {
+    const start = nextRow[ids[row]]++ * rowWords;
+    for (let word = 0; word < rowWords; word++) whole[at++] = packed[start + word];
+  }
 }
