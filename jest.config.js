@@ -1,8 +1,10 @@
 export default {
   testMatch: ['<rootDir>/tests/**/*.test.js'],
-  // These have their own commands, since they need browsers or other runtimes.
-  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/tests/(browser|package|spark)/'],
+  // It has its own command, since it needs browsers and other runtimes.
+  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/tests/package/'],
   transform: { '\\.[jt]s$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
+  // numpy-ts ships only ES modules.
+  transformIgnorePatterns: ['/node_modules/(?!numpy-ts/)'],
   moduleNameMapper: {
     '^tensorcut$': '<rootDir>/bindings/ts/index.ts',
     '^tensorcut/tfjs$': '<rootDir>/bindings/ts/tfjs.ts',
@@ -10,5 +12,16 @@ export default {
     '^(\\.{1,2}/.*)\\.js$': ['$1.js', '$1.ts'],
   },
   modulePathIgnorePatterns: ['<rootDir>/(dist|build)/'],
+  // Every lookup of a global is a slow call inside Jest's sandbox.
+  sandboxInjectedGlobals: [
+    'Math',
+    'Object',
+    'Array',
+    'Number',
+    'String',
+    'BigInt',
+    'Reflect',
+    'ArrayBuffer',
+  ],
   testTimeout: 120_000,
 };

@@ -1,6 +1,6 @@
 // Writes dist: the library as one ES module and as one CommonJS module, each with its types.
 import { execFileSync } from 'node:child_process';
-import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
@@ -21,15 +21,36 @@ execFileSync(
 cpSync(join(dist, 'esm'), join(dist, 'cjs'), { recursive: true });
 writeFileSync(join(dist, 'cjs', 'package.json'), '{ "type": "commonjs", "sideEffects": false }\n');
 
-for (const format of ['esm', 'cjs']) {
-  buildSync({
+const ENTRIES = ['index', 'tfjs'];
+
+function bundle(format, platform) {
+  return buildSync({
     absWorkingDir: root,
-    entryPoints: ['bindings/ts/index.ts'],
+    entryPoints: ENTRIES.map((entry) => `bindings/ts/${entry}.ts`),
     outdir: join(dist, format),
     bundle: true,
+    // The other entries import the main one, and hold no copy of it.
+    external: ['*/index.js'],
     format,
+    platform,
     target: 'es2022',
     // Emscripten reads its own URL to find files, but the module is embedded.
     define: { 'import.meta.url': '""' },
+    metafile: true,
   });
+}
+
+const { outputs } = bundle('esm', 'neutral').metafile;
+// For Node, esbuild lists the exports in a way that `import` can see.
+bundle('cjs', 'node');
+
+// In Node, `import` gets the CommonJS build too. With two copies in one program, the errors,
+// variables and analyzers of one would be strangers to the other.
+mkdirSync(join(dist, 'node'));
+for (const entry of ENTRIES) {
+  const names = outputs[`dist/esm/${entry}.js`].exports.join(', ');
+  writeFileSync(
+    join(dist, 'node', `${entry}.js`),
+    `export { ${names} } from '../cjs/${entry}.js';\n`,
+  );
 }

@@ -29,3 +29,5 @@ export { tiling } from './tiles/tiling.js';
 export type { Assembler, Tiling } from './tiles/tiling.js';
 export { mapTiles } from './tiles/map-tiles.js';
 export { fromImage, toImage } from './tiles/images.js';
+
+export { fromArrow } from './neighbours/from-arrow.js';

@@ -53,6 +53,20 @@ interface OnnxTensor {
   readonly type: string;
 }
 
+interface ScijsArray {
+  readonly data: object;
+  readonly shape: readonly number[];
+  readonly stride: readonly number[];
+  readonly offset: number;
+}
+
+interface NpyArray {
+  readonly data: ArrayBufferView | FlatData;
+  readonly shape: readonly number[];
+  readonly dtype: string;
+  readonly fortranOrder: boolean;
+}
+
 /** What every dense argument takes. */
 export type TensorLike =
   | Nested<number | TypedArray>
@@ -61,7 +75,9 @@ export type TensorLike =
   | Nested<string>
   | ShapedData
   | ImagePixels
-  | OnnxTensor;
+  | OnnxTensor
+  | ScijsArray
+  | NpyArray;
 
 /** Entries at `indices`, shaped `[entries, rank]`, of a tensor whose other cells are absent. */
 export interface SparseTensor<Values = TensorLike, Indices = TensorLike> {

@@ -1,17 +1,17 @@
 // Reads any `TensorLike` as a `Tensor`, sharing its memory where that is row-major already.
-import { convert } from '../core/convert.js';
-import { ARRAY_OF, isReal, slotsOf } from '../core/dtypes.js';
+import { isReal, slotsOf } from '../core/dtypes.js';
 import type { DType } from '../core/dtypes.js';
 import { refuse, reject } from '../core/refusal.js';
-import { checkShapeLimits, formatShape, product, rejectShape, sameShape } from '../core/shape.js';
-import type { Shape } from '../core/shape.js';
+import { checkShapeLimits, product } from '../core/shape.js';
 import type { RealTensor, Tensor } from '../core/types.js';
-import { checkWholeNumber, wholeNumbersOf } from './whole-numbers.js';
+import { readFlat, readShape, withShape } from './flat.js';
+import { readNdarray, readNpy, readOnnx, refuseUnknownLayout } from './foreign.js';
 import { readNested } from './nested.js';
 import { isRecord, readDType, readList } from './options.js';
 import type { Fields } from './options.js';
 import { checkAllIntact, isTypedArray, readTypedArray } from './typed-array.js';
 import type { Argument } from './typed-array.js';
+import { checkWholeNumber } from './whole-numbers.js';
 
 /** `wanted` is the dtype that the caller will convert to. */
 export function readTensor(value: unknown, name: string, wanted?: DType): Argument {
@@ -41,68 +41,20 @@ export function checkDType(tensor: Tensor, name: string, expected: DType): void 
   if (tensor.dtype !== expected) refuse(`${name} has dtype ${tensor.dtype}, expected ${expected}`);
 }
 
-/** The shape of `tensor` after the dimensions that ids of shape `idShape` stand for. */
-export function rowShapeOf(tensor: Tensor, name: string, idShape: Shape): number[] {
-  if (!sameShape(tensor.shape.slice(0, idShape.length), idShape)) {
-    rejectShape(
-      name,
-      tensor.shape,
-      `one that starts with ${formatShape(idShape)}, as its ids have`,
-    );
-  }
-  return tensor.shape.slice(idShape.length);
-}
-
 function readObject(object: Fields, name: string): Argument {
+  // First, since reading `data` throws when an ONNX Runtime tensor has none.
+  if ('dims' in object && 'type' in object) return readOnnx(object, name);
   const { data } = object;
-  if (typeof data === 'function') {
-    refuse(`${name}.data is a method: pass { data: t.dataSync(), shape: t.shape }`);
-  }
-  for (const key of ['strides', 'stride', 'dims', 'fortranOrder']) {
-    if (key in object) refuse(`${name} has ${key}, expected row-major { data, shape }`);
-  }
+  refuseUnknownLayout(object, data, name);
   if (data === undefined) reject(name, object, 'a typed array, nested arrays or { data, shape }');
+  if ('stride' in object) return readNdarray(object, data, name);
+  if ('fortranOrder' in object) return readNpy(object, data, name);
 
   const { shape, dtype } = object;
   const label = dtype === undefined ? undefined : readDType(dtype, `${name}.dtype`);
   if (shape === undefined && 'width' in object) return readImage(object, data, label, name);
   const dimensions = readShape(shape, `${name}.shape`);
   return withShape(readFlat(data, label, `${name}.data`), dimensions, name);
-}
-
-function readShape(value: unknown, name: string): number[] {
-  if (!Array.isArray(value) && !isTypedArray(value)) reject(name, value, 'a list of dimensions');
-  return wholeNumbersOf(readTensor(value, name), name, 0);
-}
-
-/** A label names the bits of a typed array, and converts the values of a plain one. */
-export function readFlat(data: unknown, label: DType | undefined, name: string): Argument {
-  if (Array.isArray(data)) {
-    const flat = readNested(data, name, label);
-    if (flat.shape.length !== 1) refuse(`${name} is nested, expected a flat list`);
-    if (label === undefined || slotsOf(label) === 1)
-      return convert(flat, label ?? flat.dtype, name);
-    return { ...convert(flat, label === 'complex64' ? 'float32' : 'float64', name), dtype: label };
-  }
-  if (!isTypedArray(data)) reject(name, data, 'a typed array or a flat list');
-  const flat = readTypedArray(data, name);
-  if (label === undefined || label === flat.dtype) return flat;
-  if (label === 'string' || flat.dtype === 'float16' || ARRAY_OF[label] !== ARRAY_OF[flat.dtype]) {
-    refuse(`${name} holds ${flat.dtype}, expected the array type of dtype ${label}`);
-  }
-  return { ...flat, dtype: label };
-}
-
-function withShape(flat: Argument, shape: number[], name: string): Argument {
-  const { dtype, data } = flat;
-  checkShapeLimits(name, shape);
-  const expected = product(shape) * slotsOf(dtype);
-  if (data.length !== expected) {
-    refuse(
-      `${name}.data has length ${data.length}, expected ${expected} for shape ${formatShape(shape)}`,
-    );
-  }
-  return { ...flat, shape };
 }
 
 function readImage(image: Fields, data: unknown, label: DType | undefined, name: string): Argument {
