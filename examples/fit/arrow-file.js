@@ -7,12 +7,15 @@ export async function* readBatches(path, onProgress) {
   const file = await open(path);
   try {
     const reader = await RecordBatchReader.from(file);
-    if (!reader.isFile()) throw new Error(`${path} is not in the Arrow IPC file format`);
+    if (!reader.isFile()) throw new Error('it is in another format');
     await reader.open();
     for (let index = 0; index < reader.numRecordBatches; index++) {
       yield await reader.readRecordBatch(index);
       onProgress?.((index + 1) / reader.numRecordBatches);
     }
+  } catch (cause) {
+    const expected = 'a complete, uncompressed Arrow IPC file';
+    throw new Error(`${path} is not ${expected} (${cause.message})`, { cause });
   } finally {
     await file.close();
   }
@@ -37,5 +40,8 @@ async function* encode(schema, batches) {
   yield Buffer.concat(outbox.chunks);
 }
 
-/** Writes an iterable of record batches, taking each only when the last is on its way to disk. */
+/**
+ * Writes an iterable of record batches, taking each only when the last is on its way to disk. Each
+ * must have exactly this schema: at any other, Arrow ends the file without an error.
+ */
 export const writeBatches = (path, schema, batches) => writeFile(path, encode(schema, batches));

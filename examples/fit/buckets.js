@@ -1,7 +1,7 @@
 // The steps that the three drivers share: fit, merge, save and apply.
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { DataType, makeTable } from 'apache-arrow';
+import { DataType, Field, makeData, RecordBatch, Schema, Struct, Uint8 } from 'apache-arrow';
 import {
   analyzerFromJSON,
   bucketize,
@@ -16,10 +16,11 @@ const BUCKETS = 10;
 
 const isNumeric = ({ type }) => DataType.isInt(type) || DataType.isFloat(type);
 
-function readColumn(batch, name) {
-  const column = batch.getChild(name);
-  if (!column) throw new Error(`A file has no column "${name}"`);
-  return fromArrow(column, { nulls: 'nan' });
+function readColumn(batch, name, path) {
+  const fields = batch.schema.fields.filter((field) => field.name === name);
+  if (fields.length > 1) throw new Error(`${path} has ${fields.length} columns named "${name}"`);
+  if (!fields.some(isNumeric)) throw new Error(`${path} has no numeric column "${name}"`);
+  return fromArrow(batch.getChild(name), { nulls: 'nan' });
 }
 
 /** Feeds each numeric column of a file to its analyzer in `analyzers`, a Map by column name. */
@@ -27,7 +28,7 @@ export async function fitFile(analyzers, path, onProgress) {
   for await (const batch of readBatches(path, onProgress)) {
     for (const { name } of batch.schema.fields.filter(isNumeric)) {
       if (!analyzers.has(name)) analyzers.set(name, quantilesAnalyzer(BUCKETS));
-      analyzers.get(name).update(readColumn(batch, name));
+      analyzers.get(name).update(readColumn(batch, name, path));
     }
   }
 }
@@ -55,7 +56,7 @@ export async function saveBoundaries(folder, analyzers) {
     if (boundaries.data.some(Number.isNaN)) throw new Error(`Column "${name}" has no values`);
     return [name, tensorToJSON(boundaries)];
   });
-  if (columns.length === 0) throw new Error('The files hold no numbers');
+  if (columns.length === 0) throw new Error('The files hold no integers or floats');
   await mkdir(folder, { recursive: true });
   await writeFile(join(folder, 'boundaries.json'), JSON.stringify(Object.fromEntries(columns)));
 }
@@ -64,18 +65,18 @@ export async function saveBoundaries(folder, analyzers) {
 export async function applyToFile({ folder, path, index }, onProgress) {
   const saved = JSON.parse(await readFile(join(folder, 'boundaries.json'), 'utf8'));
   const columns = Object.entries(saved).map(([name, json]) => [name, tensorFromJSON(json)]);
+  const schema = new Schema(columns.map(([name]) => new Field(name, new Uint8())));
 
   async function* bucketBatches() {
     for await (const batch of readBatches(path, onProgress)) {
-      const ids = columns.map(([name, boundaries]) => [
-        name,
-        bucketize(readColumn(batch, name), boundaries, { nan: 'separate', dtype: 'uint8' }).data,
-      ]);
-      yield* makeTable(Object.fromEntries(ids)).batches;
+      const children = columns.map(([name, boundaries]) => {
+        const values = readColumn(batch, name, path);
+        const { data } = bucketize(values, boundaries, { nan: 'separate', dtype: 'uint8' });
+        return makeData({ type: new Uint8(), data });
+      });
+      const type = new Struct(schema.fields);
+      yield new RecordBatch(schema, makeData({ type, length: batch.numRows, children }));
     }
   }
-  const { schema } = makeTable(
-    Object.fromEntries(columns.map(([name]) => [name, new Uint8Array()])),
-  );
   await writeBatches(join(folder, `buckets-${index}.arrow`), schema, bucketBatches());
 }

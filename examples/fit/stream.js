@@ -8,7 +8,7 @@ if (paths.length === 0) throw new Error('Usage: node fit/stream.js OUT_FOLDER FI
 
 async function overFiles(label, visit) {
   const format = `${label} {bar} {percentage}%`;
-  const bar = new SingleBar({ format, noTTYOutput: true }, Presets.shades_classic);
+  const bar = new SingleBar({ format, noTTYOutput: true, linewrap: true }, Presets.shades_classic);
   bar.start(paths.length, 0);
   for (const [index, path] of paths.entries()) {
     await visit(path, index, (fraction) => bar.update(index + fraction));
@@ -23,5 +23,6 @@ await overFiles('apply', (path, index, onProgress) =>
   applyToFile({ folder, path, index }, onProgress),
 );
 
-for (const [name, analyzer] of analyzers)
+for (const [name, analyzer] of analyzers) {
   console.log(`${name}: ${analyzer.result().data.join(' ')}`);
+}

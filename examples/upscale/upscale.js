@@ -9,10 +9,19 @@ import { TILE, buildModel } from './model.js';
 const [inputPath, outputPath] = process.argv.slice(2);
 if (!outputPath) throw new Error('Usage: node upscale/upscale.js INPUT.png OUTPUT.png');
 
-const { data, width, height } = PNG.sync.read(await readFile(inputPath));
+async function readPng(path) {
+  const bytes = await readFile(path);
+  try {
+    return PNG.sync.read(bytes);
+  } catch (cause) {
+    throw new Error(`${path} is not a complete PNG file`, { cause });
+  }
+}
+
+const { data, width, height } = await readPng(inputPath);
 const session = await InferenceSession.create(buildModel());
 const format = '{bar} {value}/{total} tiles';
-const bar = new SingleBar({ format, noTTYOutput: true }, Presets.shades_classic);
+const bar = new SingleBar({ format, noTTYOutput: true, linewrap: true }, Presets.shades_classic);
 
 const upscaled = await mapTiles(
   fromImage({ data, width, height }, { layout: 'nchw' }),

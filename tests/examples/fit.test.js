@@ -1,4 +1,4 @@
-import { statSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { Float64, Table, tableToIPC, vectorFromArray } from 'apache-arrow';
 import { checkFlightsOutput, readBoundaries, readTable } from './fit-checks.js';
 import { runNode, scratchPaths } from './run-example.js';
@@ -49,9 +49,22 @@ test('text columns are left out, and nulls get a bucket of their own', () => {
 });
 
 test('input that cannot be fitted is refused with its cause', () => {
-  const fit = (path) => () => runNode('fit/stream.js', scratch('refused'), path);
+  const fit =
+    (...paths) =>
+    () =>
+      runNode('fit/stream.js', scratch('refused'), ...paths);
+  const notArrow = 'is not a complete, uncompressed Arrow IPC file';
   writeFileSync(scratch('table.csv'), 'delay,distance\n1,2\n');
-  expect(fit(scratch('table.csv'))).toThrow('table.csv is not in the Arrow IPC file format');
+  expect(fit(scratch('table.csv'))).toThrow(`table.csv ${notArrow}`);
+  writeFileSync(scratch('cut.arrow'), readFileSync(shards[0]).subarray(0, 1000));
+  expect(fit(scratch('cut.arrow'))).toThrow(`cut.arrow ${notArrow}`);
+
+  const rain = writeTable('rain.arrow', { rain: floats([1]) });
+  const words = writeTable('words.arrow', { rain: vectorFromArray(['wet']) });
+  expect(fit(rain, words)).toThrow('words.arrow has no numeric column "rain"');
+  const twice = readTable(rain).selectAt([0, 0]);
+  writeFileSync(scratch('twice.arrow'), tableToIPC(twice, 'file'));
+  expect(fit(scratch('twice.arrow'))).toThrow('twice.arrow has 2 columns named "rain"');
   expect(fit(writeTable('nulls.arrow', { rain: floats([null]) }))).toThrow(
     'Column "rain" has no values',
   );

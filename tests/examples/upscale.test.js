@@ -35,3 +35,9 @@ test('upscaling tile by tile equals upscaling the whole photograph, seams and ed
   }, 0);
   expect(worstError).toBeLessThanOrEqual(0.5);
 });
+
+test('a file that is not a PNG is refused by name', () => {
+  expect(() => runNode('upscale/upscale.js', 'README.md', scratch('none.png'))).toThrow(
+    'README.md is not a complete PNG file',
+  );
+});

@@ -2,25 +2,20 @@
 // It needs the built package and micromamba, with which it installs Spark and Java once.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
-import { homedir, tmpdir } from 'node:os';
+import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { root } from '../../scripts/project.js';
+import { install } from '../../scripts/toolchain.js';
 import { checkFlightsOutput, readBoundaries } from '../examples/fit-checks.js';
 
 const PYSPARK = '4.1.2';
-const prefix = join(homedir(), '.cache', 'tensorcut', `pyspark-${PYSPARK}`);
+const prefix = install(`pyspark-${PYSPARK}`, [`pyspark=${PYSPARK}`, 'openjdk=17', 'python=3.11']);
 const example = (name) => join(root, 'examples', 'fit', name);
 const scratch = mkdtempSync(join(tmpdir(), 'tensorcut-spark-'));
 
 const run = (command, args, env) =>
   execFileSync(command, args, { cwd: scratch, stdio: 'inherit', env: { ...process.env, ...env } });
-
-function installSpark() {
-  if (existsSync(join(prefix, 'bin', 'spark-submit'))) return;
-  const packages = [`pyspark=${PYSPARK}`, 'openjdk=17', 'python=3.11'];
-  run('micromamba', ['create', '-qy', '-p', prefix, '-c', 'conda-forge', ...packages]);
-}
 
 /** Runs the example, and gives the ids of the executors that finished a task. */
 function runOnCluster(args) {
@@ -54,7 +49,6 @@ function runOnCluster(args) {
 }
 
 try {
-  installSpark();
   run(process.execPath, [join(root, 'scripts', 'install.js'), 'examples']);
   run(process.execPath, [example('make-shards.js'), 'shards']);
   const shards = readdirSync(join(scratch, 'shards')).map((name) => join(scratch, 'shards', name));
