@@ -22,6 +22,8 @@ const SAME_TABLE = {
   'a title': `Weather in 2016\n\n${CLEAN}`,
   'a padded title': `Weather;;\n2016;;\n${GERMAN}`,
   'a title with commas': `Rain, heat, 2016\n${GERMAN}`,
+  'notes with numbers above the header': `Station,12\nYear,2016\n${CLEAN}`,
+  'a line that names the separator': `sep=;\n${GERMAN}`,
   'separators at the ends of lines': CLEAN.replaceAll('\n', ',\n'),
   'spaces around cells': CLEAN.replaceAll(',', ' , '),
   'N/A for an empty cell': CLEAN.replace(',,', ',N/A,'),
@@ -35,6 +37,7 @@ for (const [name, text] of Object.entries(SAME_TABLE)) {
 
 const OTHER_TABLES: [string, string, object, CsvOptions?][] = [
   ['one column with decimal commas', 'Title\npm25\n1,5\n2\n3,25', { pm25: [1.5, 2, 3.25] }],
+  ['one column with spaces between thousands', 'x\n1 200\n35', { x: [1200, 35] }],
   ['no header', '1,2\n3,4', { 'column 1': [1, 3], 'column 2': [2, 4] }],
   ['a pandas index', ',x\n0,5\n1,6', { 'column 1': [0, 1], x: [5, 6] }],
   ['a repeated name', 'x,x\n1,2', { x: [1], 'x (column 2)': [2] }],
@@ -59,6 +62,8 @@ const REFUSED: [string, string | Buffer, string][] = [
   ['an integer that would be rounded', 'id\n9007199254740993', 'does not fit a 64-bit float'],
   ['a long row', 'x,y\n1,2\n3,4,5\n6,7', 'Row 3 has 3 cells, but row 1 has 2'],
   ['a short row', 'x,y\n1,2\n3\n6,7', 'Row 3 has 1 cell, but row 1 has 2'],
+  ['spaces between columns', '1.0e+00 2.0e+00\n3.0e+00 4.0e+00', 'Spaces seem to separate'],
+  ['spaces between columns or thousands', 'x y\n1 200\n3 400', 'Spaces seem to separate'],
   ['an open quote', 'x,y\n1,2\n"3,4\n5,6', 'Row 3: quoted field unterminated'],
   ['a total', 'city,x\nOslo,1\nTotal,1', 'Row 3 is a total'],
   ['too many rows', '1\n'.repeat(2 ** 20 + 1), 'the limit is 1,048,576'],

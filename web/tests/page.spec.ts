@@ -69,10 +69,13 @@ for (const [view, names] of Object.entries(SETTINGS)) {
 }
 
 test('nothing moves by itself under reduced motion', async ({ page }) => {
+  // Stopping the animations' clock keeps them there to be counted, however slow the machine.
+  const session = await page.context().newCDPSession(page);
+  await session.send('Animation.setPlaybackRate', { playbackRate: 0 });
   const movingRows = () => page.evaluate(() => document.getAnimations().length);
   const panel = await open(page, 'partition', 'dynamicPartition');
   await panel.getByRole('button', { name: 'Replay' }).click();
-  expect(await movingRows()).toBeGreaterThan(0);
+  await expect.poll(movingRows).toBeGreaterThan(0);
 
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await page.reload();

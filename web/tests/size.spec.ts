@@ -37,14 +37,16 @@ for (const kind of ['Dense', 'Sparse', 'Ragged']) {
 }
 
 test('batches stream in by themselves, and can be paused', async ({ page }) => {
-  await page.clock.install();
-  const panel = await open(page, 'size', 'sizeAnalyzer');
-  const batches = panel.getByRole('spinbutton', { name: 'Batches' });
-  await expect(batches).not.toHaveValue('1');
-  await panel.getByRole('button', { name: 'Pause' }).click();
-  const paused = await batches.inputValue();
+  // The page's clock moves only when told to, so the stream cannot end before the click.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  await page.goto('./#size');
+  const second = page.getByText('Batch 2').first();
+  while (!(await second.isVisible())) await page.clock.runFor(50);
+
+  await page.getByRole('button', { name: 'Pause' }).click();
   await page.clock.runFor(5000);
-  await expect(batches).toHaveValue(paused);
+  await expect(page.getByRole('spinbutton', { name: 'Batches' })).toHaveValue('2');
 });
 
 test('a batch of another width gets the library’s message', async ({ page }) => {

@@ -24,12 +24,14 @@ test('a worker runs every race, and each verdict follows from its times', async 
 });
 
 test('a run can be stopped, and the code of every race runs', async ({ page }) => {
-  const panel = await open(page, 'speed?length=4194304', TITLE);
+  // A worker that never gets its job cannot finish before the click.
+  await page.addInitScript(() => (Worker.prototype.postMessage = () => {}));
+  const panel = await open(page, 'speed?length=65536', TITLE);
+  await expect.poll(() => page.workers().length).toBe(1);
   await panel.getByRole('button', { name: 'Stop' }).click();
   await expect(panel.getByRole('status')).toHaveText('Stopped');
   await expect.poll(() => page.workers().length).toBe(0);
 
-  await panel.getByLabel('65,536').check();
   for (const label of CALLS) {
     await panel.getByLabel('Show the code of').selectOption({ label });
     const { code, output } = await runCode(panel);

@@ -39,6 +39,16 @@ function parseRows(text: string, delimiter: string, preview = 0) {
   return { rows, errors, emptyCount: data.length - rows.length };
 }
 
+/** "1 200" may be one number or two, so lines that all look like that are not guessed at. */
+function refuseSpacedColumns(lines: string[]): void {
+  const numeric = lines.map((line) => line.split(/ +/)).filter((words) => words.every(isNumber));
+  if (numeric.length > 0 && numeric.every((words) => words.length > 1)) {
+    throw new Refusal(
+      'Spaces seem to separate its columns. Use commas, semicolons or tabs, and no spaces in numbers.',
+    );
+  }
+}
+
 /** Papa Parse's own guess is misled by titles and by decimal commas. */
 function findDelimiter(text: string): string {
   const samples = DELIMITERS.map((delimiter) => {
@@ -48,9 +58,10 @@ function findDelimiter(text: string): string {
     return { delimiter, rows, agreeing };
   });
   const best = greatest(samples, ({ agreeing }) => agreeing)!;
+  const whole = samples[0].rows.map(({ cells }) => cells[0]);
+  if (best.agreeing === 0) refuseSpacedColumns(whole);
 
   // Under names with no comma, "1,5" is one number and not two.
-  const whole = samples[0].rows.map(({ cells }) => cells[0]);
   const start = whole.findIndex(isNumber);
   const isOneColumn =
     start > 0 &&
@@ -84,7 +95,11 @@ function findStart(rows: Row[]): { index: number; isHeader: boolean } {
   );
   if (namesANumber) return { index: firstData, isHeader: true };
   const isData = (row: Row) => hasNumber(row) && row.cells.length >= width;
-  return { index: Math.max(0, rows.findIndex(isData)), isHeader: false };
+  const index = Math.max(0, rows.findIndex(isData));
+  // Notes such as "Station,12" may stand above the names.
+  const above = rows[index - 1];
+  const isHeader = index - 1 > firstData && isWide(above) && !hasNumber(above);
+  return { index: isHeader ? index - 1 : index, isHeader };
 }
 
 function checkRows(rows: Row[], first: Row): void {

@@ -61,7 +61,7 @@ export function Histogram({ bucketing, width, onChange, onAdd }: HistogramProps)
         aria-label={`Histogram of ${series.name}`}
         onClick={add}
       >
-        <LeftAxis scale={y} x={x} label="Values" format={format('~s')} />
+        <LeftAxis scale={y} x={x} label="Count" format={format('~s')} />
         <clipPath id={clipId}>
           <path d={barsPath(bins, x, y)} />
         </clipPath>

@@ -1,6 +1,6 @@
 import flightsUrl from '@datasets/flights-200k.arrow?url';
 import { tableFromIPC } from 'apache-arrow';
-import { tensor } from 'tensorcut';
+import { fromArrow } from 'tensorcut';
 import type { Column } from '../../columns';
 import { fetchFile } from '../../files/fetch';
 import type { NumericTensor } from '../../tensors';
@@ -12,5 +12,5 @@ const NAMES = { delay: 'delay (min)', distance: 'distance (miles)', time: 'hour 
 export const FLIGHTS: Column[] = Object.entries(NAMES).map(([field, name]) => ({
   name,
   credit: 'Flights: U.S. Bureau of Transportation Statistics, from vega-datasets.',
-  read: () => tensor(table.getChild(field)!.toArray()) as NumericTensor,
+  read: () => fromArrow(table.getChild(field)!) as NumericTensor,
 }));

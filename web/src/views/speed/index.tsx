@@ -29,7 +29,7 @@ export default function SpeedView() {
     <Panel
       title="tensorcut vs. JavaScript"
       hint="Typed arrays in, fresh typed arrays out, copies included."
-      credit="Random input, in a worker. Each bar is the best of five rounds, after both answers were found equal."
+      credit="Random input, in a worker. Each bar is the best of 15 rounds, after both answers were found equal."
       snippet={job.snippet}
       downloads={[{ name: 'timings.csv', make: () => timingsCsv(timings) }]}
       controls={

@@ -13,9 +13,10 @@ interface Race<Input> {
 }
 
 const RACES: Record<RaceName, Race<unknown>> = { bucketize, partition, channels, tiles };
-const ROUNDS = 5;
+/** Many short rounds: some escape other programs, and the later ones run fully compiled code. */
+const ROUNDS = 15;
 /** Browsers round their clocks to as much as a millisecond, so a round repeats a quick call. */
-const MIN_ROUND_MS = 30;
+const MIN_ROUND_MS = 10;
 
 const report = (message: Report) => postMessage(message);
 

@@ -96,8 +96,10 @@ export function ChannelsPanel() {
         <Arrow>{result.call}</Arrow>
         <div class="photo-parts" data-axis={axis}>
           {images.map((image, part) => (
-            <figure key={part}>
-              <Bitmap image={image} label={`Part ${part}`} />
+            <figure key={part} data-channel={areChannels ? CHANNEL_NAMES[part] : undefined}>
+              <div class="tinted" style={{ '--aspect': image.width / image.height }}>
+                <Bitmap image={image} label={`Part ${part}`} />
+              </div>
               <figcaption>
                 <Tag part={part} />
                 {areChannels && CHANNEL_NAMES[part]}
