@@ -49,13 +49,15 @@ add_executable(module bindings/embind.cpp)
 set_target_properties(module PROPERTIES OUTPUT_NAME kernels)
 target_link_libraries(module PRIVATE kernels embind)
 target_link_options(module PRIVATE
-  -O3 -msimd128 --no-entry --emit-tsd=kernels.d.ts
+  -msimd128 --no-entry --emit-tsd=kernels.d.ts
+  # The kernels are compiled for speed. What is left to the linker is to make the download small.
+  -Oz --closure=1
   # One file that starts synchronously, anywhere, with nothing to fetch.
   -sMODULARIZE -sEXPORT_ES6 -sSINGLE_FILE -sWASM_ASYNC_COMPILATION=0 -sENVIRONMENT=web,worker
   -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=[] -sEXPORTED_RUNTIME_METHODS=HEAPU8
   # No `eval`, so that a content security policy needs only 'wasm-unsafe-eval'.
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
-  # No string crosses the binding, so the code for UTF-8 can go.
-  -sEMBIND_STD_STRING_IS_UTF8=0
+  # No string crosses the binding, so UTF-8 can go, and so can TextDecoder, which jsdom lacks.
+  -sEMBIND_STD_STRING_IS_UTF8=0 -sTEXTDECODER=0
   # The memory holds the window and the stack, and never grows.
   -sINITIAL_HEAP=65536 -sSTACK_SIZE=65536 -sMALLOC=emmalloc)

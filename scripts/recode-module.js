@@ -18,7 +18,8 @@ function decodeModule(text, length) {
 }
 
 export function recodeModule(source) {
-  const [call, base64] = source.match(/base64Decode\("([^"]+)"\)/);
+  // Every module starts with the same four bytes, and the decoder's name is minified.
+  const [call, base64] = source.match(/[\w$]+\("(AGFzbQ[^"]+)"\)/);
   const bytes = Buffer.from(base64, 'base64');
   const recoded = `decodeModule(${JSON.stringify(encode(bytes))},${bytes.length})`;
   return `${source.replace(call, () => recoded)}${decodeModule}\n`;

@@ -14,8 +14,9 @@ export function allocateList<Item>(length: number, filler: Item): Item[] {
 /** Filled with zeros or empty strings. */
 export function allocate<D extends DType>(dtype: D, length: number): DataOf[D] {
   if (dtype === 'string') return allocateList(length, '') as DataOf[D];
+  const typed: TypedDType = dtype;
   try {
-    return new ARRAY_OF[dtype as TypedDType](length) as DataOf[D];
+    return new ARRAY_OF[typed](length) as DataOf[D];
   } catch (cause) {
     throw new Refusal('LIMIT_EXCEEDED', `cannot allocate ${length} ${dtype} values`, { cause });
   }
