@@ -76,6 +76,15 @@ T narrow_one(double value) {
   }
 }
 
+// Any byte but 0 is true, as in a mask of 0 and 255.
+template <class T>
+void make_true_one(Values in, T* widened) {
+  if (in.dtype != DType::kBool) return;
+  simd::map<T>({widened, in.size}, widened, [](const T* source, T* target) {
+    simd::store(target, simd::min(simd::load(source), simd::splat(T{1})));
+  });
+}
+
 // A signed and an unsigned 64-bit integer agree exactly where the top bit is clear.
 std::size_t copy_while_top_bit_clear(std::span<const std::int64_t> in, std::int64_t* out) {
   std::size_t done = 0;
@@ -124,6 +133,7 @@ void widen(Values in, std::int32_t* out) {
       });
     }
   });
+  make_true_one(in, out);
 }
 
 void widen(Values in, float* out) {
@@ -132,6 +142,7 @@ void widen(Values in, float* out) {
       simd::store(target, simd::load_floats(source));
     });
   });
+  make_true_one(in, out);
 }
 
 void widen(Values in, double* out) {
@@ -140,6 +151,7 @@ void widen(Values in, double* out) {
       simd::store(target, simd::load_doubles(source));
     });
   });
+  make_true_one(in, out);
 }
 
 void narrow(std::span<const double> in, MutableValues out) {
