@@ -26,13 +26,15 @@ export function seal(kind: AnalyzerKind, fields: Fields): AnalyzerState {
 /** A private copy of the state, of a known version and as it was saved. */
 export function unseal(state: unknown): Fields {
   if (!isRecord(state)) reject('state', state, "an object from an analyzer's toJSON()");
-  const { checksum, ...fields } = snapshot(state, 0) as Fields;
-  const { version } = fields;
+  // The version comes first, since a later one may be of any structure.
+  const { checksum, ...given } = state;
+  const { version } = given;
   if (version !== VERSION) {
     const isLater = Number.isInteger(version) && (version as number) > VERSION;
     if (isLater) reject('state.version', version, `${VERSION}: upgrade tensorcut`, 'UNSUPPORTED');
     reject('state.version', version, `${VERSION}`);
   }
+  const fields = snapshot(given, 0) as Fields;
   if (checksum !== checksumOf(fields)) {
     refuse(`state.checksum is ${describe(checksum)}, which does not fit: state was cut or edited`);
   }
