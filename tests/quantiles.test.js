@@ -121,7 +121,7 @@ describe('quantilesAnalyzer', () => {
     });
 
     test.each(Object.keys(MERGE_TREES))('keeps within epsilon after 1,000 merges, %s', (tree) => {
-      const epsilon = tree === 'each into the next' ? 0.05 : 0.01;
+      const epsilon = 0.01;
       const some = values.subarray(0, 100_000);
       const create = (shard) => quantilesAnalyzer(50, { epsilon }).update(shard);
       const merged = MERGE_TREES[tree](shardsOf(some, 1001).map(create));

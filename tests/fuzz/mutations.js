@@ -100,7 +100,9 @@ function replacementFor(draw, old) {
 
 /** Replaces or removes one value somewhere in `args`. */
 export function corrupt(draw, args) {
-  const [holder, key] = draw.pick(placesIn(draw, args));
+  const places = placesIn(draw, args);
+  if (places.length === 0) return;
+  const [holder, key] = draw.pick(places);
   if (isTypedArray(holder)) {
     const isBig = typeof holder[0] === 'bigint';
     holder[key] = draw.pick(isBig ? BIGINTS : [...NUMBERS, ...POWERS]);

@@ -10,9 +10,9 @@ if (![cases, seed].every((value) => Number.isSafeInteger(value) && value >= 0)) 
   process.exit(2);
 }
 
-const { agreed, refused, tooLarge, faults } = fuzz(seed, cases);
+const { agreed, refused, tooLarge, faults } = await fuzz(seed, cases);
 for (const fault of faults.slice(0, 10)) {
-  console.error(`\n${fault.name} of ${fault.args}\n${fault.error.stack}`);
+  console.error(`\n${fault.name} of ${fault.input}\n${fault.error.stack}`);
   console.error(`replay: npm run fuzz -- --cases 1 --seed ${fault.seed}`);
 }
 console.log(

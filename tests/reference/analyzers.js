@@ -1,8 +1,8 @@
 import { bucketRule } from './buckets.js';
-import { MAX_ITEMS, MAX_PARTS, need, oneOf, whole, withDefaults } from './checks.js';
+import { MAX_ITEMS, MAX_PARTS, need, oneOf, withDefaults } from './checks.js';
 import { NUMERIC } from './dtypes.js';
 import { fromValues, valuesOf } from './elements.js';
-import { readBatch } from './inputs.js';
+import { readBatch, readScalar } from './inputs.js';
 import { checkShape, product, range, sameShape, toIndex } from './shapes.js';
 
 const { abs, floor, max } = Math;
@@ -128,7 +128,7 @@ export function quantilesAnalyzer(numBuckets, options) {
   const known = { reduceInstanceDims: true, epsilon: 0.01 };
   const { reduceInstanceDims, epsilon } = withDefaults(options, known);
   need(typeof epsilon === 'number' && epsilon >= 1e-5 && epsilon <= 0.5, 'epsilon in range');
-  const buckets = whole(numBuckets, 2, MAX_PARTS);
+  const buckets = readScalar(numBuckets, 2, MAX_PARTS);
   const cutsOf = (sorted) =>
     range(buckets - 1).map((k) => sorted[floor(((k + 1) * sorted.length) / buckets)] ?? NaN);
   return new Collector(reduceInstanceDims, numbersOf, (columns, { lists }) =>

@@ -26,10 +26,6 @@ export function whole(value, min, max) {
   return number + 0;
 }
 
-export function axisOf(axis, rank) {
-  return (whole(axis, -rank, rank - 1) + rank) % rank;
-}
-
 export function oneOf(value, ...choices) {
   need(choices.includes(value), 'one of the choices');
   return value;

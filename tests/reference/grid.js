@@ -1,6 +1,6 @@
 import { MAX_PARTS, listOf, need, whole, withDefaults } from './checks.js';
 import { block, copyOf, deliver, paste, zeros } from './elements.js';
-import { read, readList } from './inputs.js';
+import { read, readList, readScalar } from './inputs.js';
 import { checkShape, product, range, sameShape, toCoordinates } from './shapes.js';
 
 function readCounts(input, rank) {
@@ -78,7 +78,7 @@ export function readVariableSplitND(variable, numSplits, options) {
   const { paddings, dtype, count } = withDefaults(options, known);
   const tiles = splitND(variable.read(), numSplits, { paddings });
   need(dtype === variable.dtype, 'the dtype of the variable');
-  if (count !== undefined) whole(count, tiles.length, tiles.length);
+  if (count !== undefined) readScalar(count, tiles.length, tiles.length);
   return tiles;
 }
 

@@ -1,7 +1,7 @@
-import { need, oneOf, whole, withDefaults } from './checks.js';
+import { need, oneOf, withDefaults } from './checks.js';
 import { NUMERIC } from './dtypes.js';
 import { fromValues, valuesOf } from './elements.js';
-import { read } from './inputs.js';
+import { read, readScalar } from './inputs.js';
 import { product, range, sameShape, toCoordinates, toIndex } from './shapes.js';
 
 const DEFAULTS = { layout: undefined, scale: 1 / 255, mean: 0, std: 1 };
@@ -28,7 +28,7 @@ export function fromImage(image, options) {
   const pixels = readNumbers(image);
   need(pixels.shape.length === 3, 'height, width and channels');
   const [h, w, stored] = pixels.shape;
-  const sizes = { n: 1, h, w, c: whole(channels, 1, stored) };
+  const sizes = { n: 1, h, w, c: readScalar(channels, 1, stored) };
   const [scale, mean, std] = [rest.scale, rest.mean, rest.std].map((x) => perChannel(x, sizes.c));
   const letters = lettersOf(layout);
   const shape = letters.map((letter) => sizes[letter]);

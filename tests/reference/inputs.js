@@ -80,6 +80,16 @@ export function readWhole(input, min, max, { allowBool = false } = {}) {
   return { shape: source.shape, values: values.map((value) => value + 0) };
 }
 
+/** A count, an axis or an index, which may be a tensor of rank 0. */
+export function readScalar(input, min, max) {
+  if (typeof input !== 'object') return whole(input, min, max);
+  const { shape, values } = readWhole(input, min, max);
+  need(shape.length === 0, 'one number');
+  return values[0];
+}
+
+export const axisOf = (axis, rank) => (readScalar(axis, -rank, rank - 1) + rank) % rank;
+
 export function readList(input, min, max) {
   const { shape, values } = readWhole(input, min, max);
   need(shape.length === 1, 'a list');

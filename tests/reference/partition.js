@@ -1,6 +1,6 @@
-import { MAX_ELEMENTS, MAX_PARTS, listOf, need, whole } from './checks.js';
+import { MAX_ELEMENTS, MAX_PARTS, listOf, need } from './checks.js';
 import { copier, copyOf, fromValues, gather, zeros } from './elements.js';
-import { read, readList, readWhole } from './inputs.js';
+import { read, readList, readScalar, readWhole } from './inputs.js';
 import { product, range, sameShape, startsWith } from './shapes.js';
 
 function rowShapeOf(source, leading) {
@@ -35,7 +35,7 @@ export function dynamicStitch(indices, data) {
 }
 
 export function partitioner(partitions, numPartitions) {
-  const count = whole(numPartitions, 1, MAX_PARTS);
+  const count = readScalar(numPartitions, 1, MAX_PARTS);
   const ids = readWhole(partitions, 0, count - 1, { allowBool: true });
   const members = range(count).map(() => []);
   ids.values.forEach((id, row) => members[id].push(row));

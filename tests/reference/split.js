@@ -1,6 +1,6 @@
-import { MAX_PARTS, axisOf, listOf, need, oneOf, whole, withDefaults } from './checks.js';
+import { MAX_PARTS, listOf, need, oneOf, withDefaults } from './checks.js';
 import { block, deliver, paste, zeros } from './elements.js';
-import { read, readList } from './inputs.js';
+import { axisOf, read, readList, readScalar } from './inputs.js';
 import { range, sameShape, sum } from './shapes.js';
 
 const originAt = (shape, axis, start) => shape.map((_, d) => (d === axis ? start : 0));
@@ -28,7 +28,7 @@ export function splitV(value, sizeSplits, axis = 0, options) {
 
 export function split(value, numSplit, axis = 0, options) {
   const { shape } = read(value);
-  const count = whole(numSplit, 1, MAX_PARTS);
+  const count = readScalar(numSplit, 1, MAX_PARTS);
   const sizes = range(count).fill(shape[axisOf(axis, shape.length)] / count);
   return splitV(value, Float64Array.from(sizes), axis, options);
 }

@@ -1,7 +1,7 @@
-import { MAX_ELEMENTS, MAX_PARTS, axisOf, need, oneOf, whole, withDefaults } from './checks.js';
+import { MAX_ELEMENTS, MAX_PARTS, need, oneOf, whole, withDefaults } from './checks.js';
 import { INTEGERS, NUMERIC, lanesOf } from './dtypes.js';
 import { copier, copyOf, deliver, fromValues, valuesOf, zeros } from './elements.js';
-import { read, readList, readWhole } from './inputs.js';
+import { axisOf, read, readList, readScalar, readWhole } from './inputs.js';
 import { checkShape, product, range, sameShape, toCoordinates, toIndex } from './shapes.js';
 
 const { PI, ceil, floor, max, min, round, sin } = Math;
@@ -122,7 +122,7 @@ export function tiling(inputShape, options) {
   function tile(input, index, tileOptions) {
     const source = read(input);
     need(sameShape(source.shape, shape), 'the planned shape');
-    const origin = originOf(whole(index, 0, count - 1));
+    const origin = originOf(readScalar(index, 0, count - 1));
     const result = zeros(source.dtype, tileShape);
     const copy = copier(result, source);
     const fill = pad === 'constant' && copier(result, constantOf(source.dtype, padValue));
@@ -146,11 +146,12 @@ export function tiling(inputShape, options) {
       add(index, input) {
         const next = copyOf(read(input));
         const [first = next] = added.values();
-        need(!added.has(whole(index, 0, count - 1)), 'a new tile');
+        const place = readScalar(index, 0, count - 1);
+        need(!added.has(place), 'a new tile');
         need(next.dtype === first.dtype && sameShape(next.shape, first.shape), 'equal tiles');
         need(blend === 'crop' || NUMERIC.includes(next.dtype), 'numbers to blend');
         rescale(spans, axes, next.shape);
-        added.set(Number(index), next);
+        added.set(place, next);
       },
       finish() {
         need(added.size === count, 'every tile');

@@ -38,8 +38,13 @@ function splitNDArgs(draw) {
 /** Each side writes into its own `out`, so that neither sees the other's answer. */
 export function withOwnOut(options) {
   const out = Object.getOwnPropertyDescriptor(options ?? {}, 'out')?.value;
-  const isUsable = ArrayBuffer.isView(out) && out.length > 0;
-  return isUsable ? { ...options, out: out.map((value) => value) } : options;
+  if (!(ArrayBuffer.isView(out) && out.length > 0)) return options;
+  // Descriptors, so that getters among the options stay for the library to run.
+  const own = { value: structuredClone(out), enumerable: true };
+  return Object.create(Object.prototype, {
+    ...Object.getOwnPropertyDescriptors(options),
+    out: own,
+  });
 }
 
 export default {

@@ -35,14 +35,15 @@ function modelOutput(draw, makeTile) {
 
 function assemble(api, shape, options, added, blend) {
   const assembler = api.tiling(shape, options).assembler({ blend });
-  for (const [index, tile] of added) assembler.add(index, tile);
+  // The fuzzer may have put anything in place of the list or of a pair.
+  for (let i = 0; i < added?.length; i++) assembler.add(added[i]?.[0], added[i]?.[1]);
   return assembler.finish();
 }
 
 const PRECISIONS = { float16: 2 ** -9, bfloat16: 2 ** -6, float32: 2e-6, float64: 1e-13 };
 
 /** Values stay within 100 of zero. An integer on a tie may round either way. */
-function compareBlends(actual, expected) {
+export function compareBlends(actual, expected) {
   const tolerance = INTEGERS.includes(expected.dtype) ? 1 : 100 * PRECISIONS[expected.dtype];
   expectClose(actual, expected, () => tolerance);
 }

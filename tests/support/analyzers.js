@@ -23,11 +23,11 @@ export function shardsOf(values, count) {
   return Array.from({ length: count }, (_, i) => values.subarray(startOf(i), startOf(i + 1)));
 }
 
-/** Ways to merge many analyzers into one, each partner arriving through JSON. */
+/** Ways to merge many analyzers into one, one side of each merge arriving through JSON. */
 export const MERGE_TREES = {
   'one by one': (analyzers) => analyzers.reduce((total, next) => total.merge(restored(next))),
   'each into the next': (analyzers) =>
-    analyzers.reduce((total, next) => next.merge(restored(total))),
+    analyzers.reduce((total, next) => restored(next).merge(total)),
   'in pairs': function inPairs(analyzers) {
     if (analyzers.length === 1) return analyzers[0];
     const half = analyzers.length >> 1;

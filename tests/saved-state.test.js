@@ -1,0 +1,183 @@
+import * as library from 'tensorcut';
+import { resealed } from './reference/checksum.js';
+import { DTYPES } from './reference/dtypes.js';
+import * as reference from './reference/index.js';
+import { SCENARIOS } from './scenarios/index.js';
+import { expectInvalid, expectSame, expectUnsupported } from './support/assertions.js';
+import { readFixture } from './support/fixtures.js';
+import { throughJSON } from './support/samples.js';
+import { SAVED_DATASETS, SAVED_SKETCH } from './support/saved-datasets.js';
+
+const { analyzerFromJSON, tensorFromJSON, tensorToJSON, toArray } = library;
+
+const saved = (file) => readFixture(`saved-v1/${file}`);
+const FILES = [...SAVED_DATASETS, SAVED_SKETCH].map(({ file }) => file);
+
+const expectRefused = (state, ...mentions) =>
+  expectInvalid(() => analyzerFromJSON(state), 'analyzerFromJSON', ...mentions);
+
+describe('what version 1 saved', () => {
+  test.each(SAVED_DATASETS)('opens as $kind, and continues', ({ file, kind, settings, batch }) => {
+    const create = (api) => api[`${kind}Analyzer`](...settings).update(batch);
+    const { compare } = SCENARIOS[kind];
+    const analyzer = analyzerFromJSON(saved(file));
+    compare(analyzer.result(), create(reference).result());
+    const thrice = create(reference).update(batch).update(batch);
+    compare(analyzer.update(batch).merge(create(library)).result(), thrice.result());
+  });
+
+  test('opens as a sketch of several levels, and continues', () => {
+    const { file, numBuckets, epsilon, batch } = SAVED_SKETCH;
+    const [count] = batch.shape;
+    const analyzer = analyzerFromJSON(saved(file));
+    for (const result of [analyzer.result(), analyzer.update(batch).result()]) {
+      expect(result.shape).toEqual([numBuckets - 1]);
+      toArray(result).forEach((rank, i) => {
+        expect(Math.abs(rank / count - (i + 1) / numBuckets)).toBeLessThanOrEqual(epsilon);
+      });
+    }
+  });
+
+  test.each(FILES)('is written again as it was, for %s', (file) => {
+    expectSame(analyzerFromJSON(saved(file)).toJSON(), saved(file));
+  });
+
+  test.each(DTYPES)('opens as a tensor of %s, and is written again as it was', (dtype) => {
+    const json = saved('tensors').find((each) => each.dtype === dtype);
+    expectSame(toArray(tensorFromJSON(json)), reference.toArray(reference.tensorFromJSON(json)));
+    expectSame(tensorToJSON(tensorFromJSON(json)), json);
+  });
+});
+
+/** A copy of `value` for each of its parts, with `edit(holder, key)` done to that part. */
+function editsOf(value, edit) {
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.keys(value).flatMap((key) => {
+    const edited = throughJSON(value);
+    edit(edited, key);
+    const deeper = editsOf(value[key], edit).map((part) =>
+      Object.assign(throughJSON(value), { [key]: part }),
+    );
+    return [edited, ...deeper];
+  });
+}
+
+describe.each(FILES)('saved %s', (file) => {
+  const state = saved(file);
+
+  test('opens with its keys in any order', () => {
+    const reversed = (_, value) =>
+      value?.constructor?.name === 'Object'
+        ? Object.fromEntries(Object.entries(value).reverse())
+        : value;
+    expectSame(analyzerFromJSON(JSON.parse(JSON.stringify(state, reversed))).toJSON(), state);
+  });
+
+  test('is refused with any one part cut out', () => {
+    const cut = (holder, key) =>
+      Array.isArray(holder) ? holder.splice(key, 1) : delete holder[key];
+    for (const edited of editsOf(state, cut)) expectRefused(edited, 'state');
+  });
+
+  test('is refused with any one part changed', () => {
+    function change(holder, key) {
+      const old = holder[key];
+      holder[key] = typeof old === 'string' ? `${old}A` : old === -1 ? -2 : -1;
+    }
+    for (const edited of editsOf(state, change)) expectRefused(edited, 'state');
+  });
+
+  test('is refused with a field added', () => expectRefused({ ...state, note: '' }, 'checksum'));
+
+  test('has the checksum that the format defines', () => expectSame(resealed(state), state));
+
+  test('is refused without any one field, even with a checksum that fits', () => {
+    // Options have defaults, and a whole dataset needs no shape.
+    const optional = ['checksum', 'closed', 'compat', ...(state.shape ? [] : ['shape', 'ragged'])];
+    for (const key of Object.keys(state).filter((each) => !optional.includes(each))) {
+      const fields = Object.entries(state).filter(([each]) => each !== key);
+      expectRefused(resealed(Object.fromEntries(fields)), key);
+    }
+  });
+
+  test('is unsupported in a later version, whatever else it holds', () => {
+    for (const later of [
+      { ...state, version: 2 },
+      { version: 2, deep: [[[[[[]]]]]] },
+    ]) {
+      expectUnsupported(() => analyzerFromJSON(later), 'analyzerFromJSON', 'version', '2');
+    }
+  });
+
+  test('is not kept', () => {
+    const copy = throughJSON(state);
+    const analyzer = analyzerFromJSON(copy);
+    for (const value of Object.values(copy)) if (Array.isArray(value)) value.fill(9);
+    expectSame(analyzer.toJSON(), state);
+  });
+});
+
+const base64Of = (...values) => Buffer.from(Float64Array.from(values).buffer).toString('base64');
+
+function oneSketch(size, ...levels) {
+  const parities = levels.map(() => 0);
+  return { size, sketches: [{ levels, parities }] };
+}
+
+describe('state with a checksum that fits', () => {
+  test('opens when it is sound', () => {
+    const state = {
+      ...saved('sketch'),
+      ...oneSketch(5, base64Of(9), base64Of(1, 2)),
+      numBuckets: 5,
+    };
+    expect(toArray(analyzerFromJSON(resealed(state)).result())).toEqual([1, 2, 2, 9]);
+  });
+
+  test.each([
+    ['size', 'an unknown kind', { kind: 'median' }, 'kind'],
+    ['size', 'too few counts', { counts: [2, 2] }, 'counts'],
+    ['size', 'counts that do not add up', { counts: [2, 1, 2] }, 'size'],
+    ['size', 'a negative count', { counts: [6, -1, -1] }, 'counts'],
+    ['size', 'a fractional count', { counts: [2, 1.5, 0.5] }, 'counts'],
+    ['size', 'a negative dimension', { shape: [-3] }, 'shape'],
+    ['size', 'values but no shape', { shape: null, counts: [4] }, 'shape'],
+    ['size', 'ragged rows of rank 0', { shape: [], counts: [4] }, 'ragged'],
+    ['summary', 'a short column', { mean: [0] }, 'mean'],
+    ['summary', 'a word among numbers', { sum: [0, 0, 'many', 0] }, 'sum[2]'],
+    ['summary', 'a minimum above the maximum', { min: [2e12, 0, 0, 0] }, 'min[0]'],
+    ['histogram', 'falling boundaries', { boundaries: [2, 1, 3] }, 'boundaries[1]'],
+    ['histogram', 'too few boundaries', { boundaries: [1, 2] }, 'boundaries'],
+    ['histogram', 'too few counts', { counts: [12] }, 'counts'],
+    ['quantiles', 'a position past the shape', { positions: [0, 1, 2, 4] }, 'positions[3]'],
+    ['quantiles', 'a position twice', { positions: [0, 1, 2, 2] }, 'positions[3]'],
+    ['quantiles', 'an epsilon of 0', { epsilon: 0 }, 'epsilon'],
+    ['sketch', 'no levels', oneSketch(0), 'levels'],
+    ['sketch', 'a level that is not base64', oneSketch(1, '#'), 'levels[0]'],
+    ['sketch', 'a part of a value', oneSketch(1, 'AAAA'), 'levels[0]'],
+    ['sketch', 'NaN in a level', oneSketch(1, base64Of(NaN)), 'levels[0]'],
+    ['sketch', 'a level out of order', oneSketch(4, '', base64Of(2, 1)), 'levels[1]'],
+    ['sketch', 'an overfull level', oneSketch(2048, base64Of(...Array(2048).fill(0))), 'levels[0]'],
+    ['sketch', 'levels that do not add up', oneSketch(2, base64Of(1)), 'size'],
+  ])('as %s, is refused with %s', (file, _, change, mention) => {
+    expectRefused(resealed({ ...saved(file), ...change }), mention);
+  });
+});
+
+const cycle = { version: 1 };
+cycle.self = cycle;
+
+test.each([
+  ['nothing', undefined],
+  ['null', null],
+  ['unparsed text', JSON.stringify(saved('size'))],
+  ['a list of states', [saved('size')]],
+  ['an empty object', {}],
+  ['a saved tensor', saved('tensors')[0]],
+  ['an analyzer', library.sizeAnalyzer()],
+  ['a result', library.summary([1])],
+  ["another program's object", { version: 1, kind: 'size', value: 3 }],
+  ['a version as text', { ...saved('size'), version: '1' }],
+  ['a typed array for a list', { ...saved('size'), counts: Float64Array.of(2, 1, 1) }],
+  ['a cycle', cycle],
+])('foreign state is refused: %s', (_, state) => expectRefused(state, 'state'));

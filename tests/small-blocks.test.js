@@ -1,0 +1,55 @@
+// No threshold changes a result. With tiny ones, small random inputs cross block after block, and
+// take the methods that are meant for large inputs.
+import { quantilesAnalyzer } from 'tensorcut';
+import { BLOCK_ELEMENTS } from '../bindings/ts/core/tuning.js';
+import { NUMERIC } from './reference/dtypes.js';
+import { SCENARIOS } from './scenarios/index.js';
+import { expectClose } from './support/assertions.js';
+import { expectAgreement, expectAgreementForAll, forAll } from './support/properties.js';
+
+jest.mock('../bindings/ts/core/tuning.js', () => ({
+  ...jest.requireActual('../bindings/ts/core/tuning.js'),
+  BLOCK_ELEMENTS: 16,
+  BLOCK_BYTES: 256,
+  SET_RUN_WORDS: 4,
+  DIRECT_RUN_BYTES: 32,
+  FEWEST_KERNEL_RUNS: 2,
+  BYTES_PER_PART: 32,
+  MOST_GATHERED_BYTES: 8192,
+  FEWEST_ROWS_PER_VISIT: 1,
+  VALUES_PER_CELL: 2,
+  MOST_CELLS: 16,
+  REGROUP_ELEMENTS: 16,
+  REGROUP_ROWS: 4,
+  SORTED_KEYS: 8,
+}));
+
+test('the tiny thresholds are in force', () => expect(BLOCK_ELEMENTS).toBe(16));
+
+const WITHOUT_BLOCKS = ['tensor', 'toArray', 'tensorToJSON', 'tensorFromJSON', 'Variable'];
+
+test.each(Object.keys(SCENARIOS).filter((name) => !WITHOUT_BLOCKS.includes(name)))(
+  '%s agrees with the reference',
+  (name) => expectAgreementForAll(name, 100),
+);
+
+test('stitching rising indices agrees with the reference', () => {
+  forAll((draw) => {
+    const [dtype, rowShape] = [draw.pick(NUMERIC), draw.shape(0, 1)];
+    const rising = () => Int32Array.from(new Set(draw.idValues(draw.int(0, 200), 300))).sort();
+    const indices = draw.list(1, 4, rising);
+    const pieces = indices.map(({ length }) => draw.noise([length, ...rowShape], dtype));
+    expectAgreement('dynamicStitch', indices, pieces);
+  }, 100);
+});
+
+test('selection over many rounds agrees with the reference, and with the sketch', () => {
+  forAll((draw) => {
+    const [values, buckets] = [
+      draw.numbers([draw.int(9, 900)], draw.pick(NUMERIC)),
+      draw.int(2, 40),
+    ];
+    const selected = expectAgreement('quantiles', values, buckets);
+    expectClose(quantilesAnalyzer(buckets).update(values).result(), selected);
+  }, 100);
+});

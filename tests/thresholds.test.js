@@ -1,0 +1,252 @@
+// Each size at which the library changes method, from just below, at, and just above.
+import { bucketize, concat, concatND, quantiles, quantilesAnalyzer, tiling } from 'tensorcut';
+import * as tuning from '../bindings/ts/core/tuning.js';
+import { range, sum } from './reference/shapes.js';
+import { PADS } from './scenarios/tiles.js';
+import { expectSame } from './support/assertions.js';
+import { Draw, SPREADS } from './support/draw.js';
+import { expectAgreement } from './support/properties.js';
+import { PER_POSITION } from './support/samples.js';
+
+const around = (threshold) => [threshold - 1, threshold, threshold + 1];
+const floats = (draw, ...shape) => draw.numbers(shape, 'float32', SPREADS.even);
+
+function cutAndJoin(value, sizes, axis) {
+  expectSame(concat(expectAgreement('splitV', value, sizes, axis), axis), value);
+}
+
+function partition(draw, shape, dtype, count, pattern = 'random') {
+  const ids = draw.ids([shape[0]], count, pattern);
+  expectAgreement('partitioner', draw.noise(shape, dtype), ids, count);
+}
+
+/** Two pieces whose rising indices interleave, and leave every third row a gap. */
+function stitchRising(draw, rows, rowShape, dtype) {
+  const all = range(rows).map((row) => row + (row >> 1));
+  const indices = [0, 1].map((piece) => Int32Array.from(all.filter((_, i) => i % 2 === piece)));
+  const pieces = indices.map(({ length }) => draw.noise([length, ...rowShape], dtype));
+  expectAgreement('dynamicStitch', indices, pieces);
+}
+
+function analyzePerPosition(batch) {
+  expectAgreement('summary', batch, PER_POSITION);
+  expectAgreement('quantiles', batch, 3, PER_POSITION);
+}
+
+/** For each threshold, uses of the library at a size `n` that is measured as the threshold is. */
+const USES = {
+  BLOCK_ELEMENTS: {
+    conversion: (draw, n) => expectAgreement('conversion', floats(draw, n), { dtype: 'float64' }),
+    bucketize: (draw, n) => expectAgreement('bucketize', floats(draw, n), [0], { dtype: 'uint8' }),
+    'a list for each of many positions': (draw, n) =>
+      expectAgreement('histogram', floats(draw, 2, n), floats(draw, n, 1), PER_POSITION),
+    ids: (draw, n) => [2, 3].forEach((count) => partition(draw, [n], 'uint8', count)),
+    'sparse indices': (draw, n) => {
+      const batch = draw.sparse([3, 5], (shape) => floats(draw, ...shape), Math.ceil(n / 2));
+      expectAgreement('size', batch, PER_POSITION);
+    },
+    blending: (draw, n) => {
+      const added = [0, 1].map((index) => [index, floats(draw, n)]);
+      expectAgreement('blend', [n + 5], { tileShape: [n], overlap: n - 5 }, added, 'linear');
+    },
+    pixels: (draw, n) => {
+      expectAgreement('fromImage', draw.noise([1, n, 4], 'uint8'), { layout: 'chw' });
+      expectAgreement('toImage', floats(draw, 3, 1, n), { layout: 'chw', scale: 0.5 });
+    },
+  },
+
+  BLOCK_BYTES: {
+    partition: (draw, n) =>
+      [2, 3].forEach((count) => partition(draw, [Math.ceil(n / 8)], 'float64', count)),
+    stitch: (draw, n) => stitchRising(draw, Math.ceil(n / 12), [], 'float64'),
+    columns: (draw, n) => cutAndJoin(draw.noise([Math.ceil(n / 16), 2], 'float64'), [1, 1], 1),
+  },
+
+  SET_RUN_WORDS: {
+    runs: (draw, n) => {
+      for (const dtype of ['uint8', 'int16', 'float32']) {
+        cutAndJoin(draw.noise([3, n + 2], dtype), [n, 2], 1);
+      }
+    },
+    'scattered rows': (draw, n) =>
+      expectAgreement('dynamicStitch', [[3, 0, 3]], [draw.noise([3, n], 'float32')]),
+    'mirrored rows': (draw, n) => {
+      const options = { tileShape: [99], axes: [0], pad: 'reflect' };
+      expectAgreement('tiling', [50, n], options, draw.noise([50, n], 'int16'));
+    },
+  },
+
+  DIRECT_RUN_BYTES: {
+    partition: (draw, n) => [2, 3].forEach((count) => partition(draw, [150, n], 'uint8', count)),
+    stitch: (draw, n) => stitchRising(draw, 20, [n], 'uint8'),
+    runs: (draw, n) => cutAndJoin(draw.noise([70, 2 * n], 'uint8'), [n, n], 1),
+  },
+
+  FEWEST_KERNEL_RUNS: {
+    columns: (draw, n) => cutAndJoin(draw.noise([n, 3], 'int16'), [1, 2], 1),
+    padding: (draw, n) => {
+      const input = draw.noise([n + 1, 2], 'float32');
+      for (const pad of PADS) {
+        expectAgreement('tiling', input.shape, { tileShape: [2 * n + 1], axes: [0], pad }, input);
+      }
+    },
+  },
+
+  BYTES_PER_PART: {
+    'the number of parts that sets their share': (draw, n) => {
+      const count = tuning.BLOCK_BYTES / tuning.BYTES_PER_PART + n - tuning.BYTES_PER_PART;
+      partition(draw, [n], 'float64', count, 'dominant');
+      cutAndJoin(draw.noise([300, count], 'float64'), range(count).fill(1), 1);
+    },
+  },
+
+  MOST_GATHERED_BYTES: {
+    'the most parts that gather': (draw, n) => {
+      const { MOST_GATHERED_BYTES, BYTES_PER_PART } = tuning;
+      const count = MOST_GATHERED_BYTES / BYTES_PER_PART + n - MOST_GATHERED_BYTES;
+      partition(draw, [5000], 'float32', count);
+      partition(draw, [5000, 3], 'int16', count, 'dominant');
+    },
+  },
+
+  FEWEST_ROWS_PER_VISIT: {
+    stitch: (draw, n) => stitchRising(draw, 2 * n, [3], 'uint8'),
+  },
+
+  VALUES_PER_CELL: {
+    'the smallest table': (draw, n) => {
+      const cuts = draw.boundaries(12, SPREADS.even);
+      expectAgreement('bucketize', draw.numbers([2 * n], 'float64', SPREADS.even), cuts);
+    },
+  },
+
+  MOST_CELLS: {
+    // The reference is too slow for this much, so the values are ones whose answers are known.
+    'the largest table': (_, n) => {
+      const length = n * tuning.VALUES_PER_CELL;
+      const shuffled = new Float32Array(length).map((_, i) => (i * 1_000_003) % length);
+      const cuts = range(length >> 6).map((i) => 64 * (i + 1));
+      const expected = new Int32Array(shuffled).map((value) => value >> 6);
+      expectSame(bucketize(shuffled, cuts).data, expected);
+      const ranks = range(99).map((k) => Math.floor(((k + 1) * length) / 100));
+      expectSame(quantiles(shuffled, 100).data, new Float64Array(ranks));
+    },
+  },
+
+  COUNTERS_PER_VALUE: {
+    counters: (draw, n) => {
+      const batch = draw.sparse([2, 10 * n], (shape) => floats(draw, ...shape), 10);
+      expectAgreement('size', batch, PER_POSITION);
+      expectAgreement('histogram', floats(draw, 10), draw.boundaries(10 * n - 2, SPREADS.even));
+    },
+  },
+
+  REGROUP_ELEMENTS: {
+    'a whole batch': (draw, n) => expectAgreement('summary', floats(draw, n)),
+    columns: (draw, n) => analyzePerPosition(floats(draw, Math.ceil(n / 2), 2)),
+    'ragged rows': (draw, n) =>
+      analyzePerPosition({
+        values: floats(draw, n),
+        rowSplits: [...range(n >> 6).map((row) => row << 6), n],
+      }),
+    padding: (draw, n) =>
+      expectAgreement('tiling', [2], { tileShape: [n + 2] }, draw.noise([2], 'int16')),
+  },
+
+  REGROUP_ROWS: {
+    'a wide batch': (draw, n) =>
+      analyzePerPosition(floats(draw, n, tuning.REGROUP_ELEMENTS / tuning.REGROUP_ROWS + 1)),
+  },
+
+  SORTED_KEYS: {
+    selection: (draw, n) => {
+      for (const dtype of ['float32', 'int64'])
+        expectAgreement('quantiles', draw.noise([n], dtype), 7);
+    },
+    'a sketch that is still exact': (draw, n) => {
+      const values = floats(draw, n);
+      const sketched = quantilesAnalyzer(500, { epsilon: 1e-5 }).update(values).result();
+      expectSame(sketched, expectAgreement('quantiles', values, 500));
+    },
+  },
+};
+
+test('every threshold has a use here', () => {
+  expect(Object.keys(USES).sort()).toEqual(Object.keys(tuning).sort());
+});
+
+describe.each(Object.entries(USES))('on both sides of %s', (name, uses) => {
+  test.each(Object.entries(uses))('%s', (_, use) => {
+    for (const n of around(tuning[name])) use(Draw.seeded(n), n);
+  });
+});
+
+describe('the methods of the kernels', () => {
+  test.each([2, 3, 16, 17, 256, 257])('partition into %i parts, by any pattern of ids', (count) => {
+    for (const pattern of ['random', 'sorted', 'runs', 'dominant']) {
+      partition(Draw.seeded(count), [4200], 'float32', count, pattern);
+    }
+  });
+
+  test('partition, stitch and columns of each width up to three vectors', () => {
+    const draw = Draw.seeded(1);
+    for (const width of range(49).map((i) => i + 1)) {
+      for (const count of [2, 3]) partition(draw, [37, width], 'uint8', count);
+      stitchRising(draw, 2 * tuning.FEWEST_ROWS_PER_VISIT, [width], 'uint8');
+      cutAndJoin(draw.noise([131, width + 3], 'uint8'), [1, width, 2], 1);
+    }
+  });
+
+  describe.each(['uint8', 'int16', 'float32', 'float64'])('channels of %s', (dtype) => {
+    test.each(['1,1', '1,1,1', '1,1,1,1', '3,1', '2,2', '1,0,2', '1,1,1,1,1'])(
+      'cut into %s and joined, at every tail of the swizzles',
+      (layout) => {
+        const [draw, sizes] = [Draw.seeded(2), layout.split(',').map(Number)];
+        for (const tail of range(19)) {
+          cutAndJoin(draw.noise([127 + tail, sum(sizes)], dtype), sizes, 1);
+        }
+      },
+    );
+  });
+
+  describe.each(['float32', 'float64', 'int32', 'uint32', 'int64'])('searching %s', (dtype) => {
+    test.each(Object.keys(SPREADS))('by scan, table and bisection, in %s data', (name) => {
+      const draw = Draw.seeded(3);
+      const values = draw.numbers([1100], dtype, SPREADS[name]);
+      for (const count of [8, 9, 16, 17, 100, 1101]) {
+        const options = { closed: draw.pick(['left', 'right']), nan: 'separate' };
+        expectAgreement('bucketize', values, draw.boundaries(count, SPREADS[name]), options);
+      }
+    });
+  });
+
+  test.each(Object.keys(SPREADS))('sorting %s data by insertion and by digits', (name) => {
+    const draw = Draw.seeded(4);
+    for (const length of [63, 64, 65, 511, 513, 4100]) {
+      for (const dtype of ['float32', 'float64']) {
+        expectAgreement('quantiles', draw.numbers([length], dtype, SPREADS[name]), length);
+      }
+    }
+  });
+});
+
+describe('a row that is longer than a block', () => {
+  const long = tuning.BLOCK_BYTES / 8 + 3;
+
+  test('is partitioned, stitched, cut and joined', () => {
+    const draw = Draw.seeded(5);
+    partition(draw, [3, long], 'float64', 2);
+    stitchRising(draw, 3, [long], 'float64');
+    const grid = draw.noise([2, long, 3], 'float64');
+    const tiles = expectAgreement('splitND', grid, [1, 2, 2], { paddings: 'auto' });
+    expectSame(concatND(tiles, [1, 2, 2], { shape: grid.shape }), grid);
+  });
+
+  test('is blended', () => {
+    const input = Draw.seeded(6).noise([3, long, 2], 'uint16');
+    const plan = tiling(input.shape, { tileShape: [2, long - 1], axes: [0, 1], overlap: [1, 9] });
+    const assembler = plan.assembler({ blend: 'cosine' });
+    for (const { index, tensor } of plan.tiles(input)) assembler.add(index, tensor);
+    expectSame(assembler.finish(), input);
+  });
+});
