@@ -11,7 +11,7 @@ export const PART_COLOURS = [
   '#2579bd',
   '#4b3494',
   '#d98cb3',
-  '#136f55',
+  '#136e50',
   '#b8400f',
   '#e2e2e2',
   '#5c1a33',

@@ -32,15 +32,18 @@ async function expectCounts(
   await expectNumbers(panel.locator('.legend strong'), counts.data);
 }
 
+async function expectMap(panel: Locator, buckets: ArrayLike<number>) {
+  const colours = Array.from(buckets, (bucket) => `${PART_COLOURS[bucket].slice(1)}ff`);
+  const pixels = await pixelsOf(panel.locator('canvas'));
+  expect(Buffer.from(colours.join(''), 'hex').equals(pixels)).toBe(true);
+}
+
 test('the counts, the map and the download all show the library’s buckets', async ({ page }) => {
   const panel = await open(page, 'buckets', 'bucketize');
   await expectCounts(panel, FIRST);
 
   const buckets = [...bucketize(rain, FIRST).data];
-  const colours = buckets.map((bucket) => `${PART_COLOURS[bucket].slice(1)}ff`).join('');
-  expect(Buffer.from(await pixelsOf(panel.locator('canvas'))).toString('hex') === colours).toBe(
-    true,
-  );
+  await expectMap(panel, buckets);
   expect(parseNpy(await download(panel, 'buckets.npy'))).toEqual({
     shape: [168, 360],
     values: buckets,
@@ -132,6 +135,16 @@ test('a million values are bucketed while dragging', async ({ page }) => {
   await drag(panel.getByRole('slider', { name: 'Boundary 0' }), -40, 0);
   const { values } = parseNpy(await download(panel, 'values.npy'));
   expect(values.length).toBe(1e6);
-  const { counts } = histogram(Float32Array.from(values), await boundariesOf(panel));
-  await expectNumbers(panel.locator('.legend strong'), counts.data);
+  const boundaries = await boundariesOf(panel);
+  await expectNumbers(
+    panel.locator('.legend strong'),
+    histogram(Float32Array.from(values), boundaries).counts.data,
+  );
+
+  // The map of 800 x 1250 values shows every second row and column.
+  const { data } = bucketize(Float32Array.from(values), boundaries);
+  await expectMap(
+    panel,
+    data.filter((_, index) => index % 2 === 0 && index % 2500 < 1250),
+  );
 });

@@ -58,12 +58,11 @@ test('cropping the overlap hides the seams of a blur', async ({ page }) => {
   await expectCodeToKeepItsWord(panel);
 
   // One tile holds the whole photograph, so this picture has no seams.
-  await panel.getByRole('spinbutton', { name: 'Tile size' }).fill('640');
+  await panel.getByRole('spinbutton', { name: 'Tile size' }).fill('600');
   await expect(panel.getByText('1 tile', { exact: true })).toBeVisible();
   const seamless = await picture(panel, 'Crop');
-  const upperRows = (pixels: Buffer) => pixels.subarray(0, 300 * 600 * 4);
-  expect(upperRows(cropped).equals(upperRows(seamless))).toBe(true);
-  expect(upperRows(abutted).equals(upperRows(seamless))).toBe(false);
+  expect(cropped.equals(seamless)).toBe(true);
+  expect(abutted.equals(seamless)).toBe(false);
 });
 
 test('the photograph’s tiles follow the plan, and a wide overlap is refused', async ({ page }) => {

@@ -7,6 +7,8 @@ import type { Bucketing } from './model';
 import { coastline, precipitation } from './samples';
 
 const MAX_ASPECT = 8;
+/** More than the frame shows. Painting beyond it would only slow a drag. */
+const MAX_PIXELS = 300_000;
 
 /** A matrix keeps its shape. A list, or a matrix too thin to see, wraps like text. */
 function layOut(shape: readonly number[], length: number) {
@@ -18,7 +20,13 @@ function layOut(shape: readonly number[], length: number) {
   return { width: wrapAt, height: Math.ceil(length / wrapAt), wraps: true };
 }
 
-function paint({ buckets, counts }: Bucketing, image: ImageData): ImageData {
+/** Paints every `stride`-th row and column of the buckets, laid out in rows of `width`. */
+function paint(
+  { buckets, counts }: Bucketing,
+  image: ImageData,
+  width: number,
+  stride: number,
+): ImageData {
   // The entry after the last bucket, for missing values, stays transparent.
   const colours = new Uint32Array(counts.length + 1);
   counts.forEach((_, bucket) => {
@@ -27,7 +35,11 @@ function paint({ buckets, counts }: Bucketing, image: ImageData): ImageData {
   });
   const pixels = new Uint32Array(image.data.buffer);
   const ids = buckets.data;
-  for (let index = 0; index < ids.length; index++) pixels[index] = colours[ids[index]];
+  let pixel = 0;
+  for (let start = 0; start < ids.length; start += stride * width) {
+    const end = Math.min(start + width, ids.length);
+    for (let index = start; index < end; index += stride) pixels[pixel++] = colours[ids[index]];
+  }
   // A new object tells the canvas to redraw, while the pixels' memory is reused.
   return new ImageData(image.data, image.width);
 }
@@ -35,8 +47,12 @@ function paint({ buckets, counts }: Bucketing, image: ImageData): ImageData {
 export function BucketMap({ bucketing }: { bucketing: Bucketing }) {
   const { values, name } = bucketing.series;
   const { width, height, wraps } = layOut(values.shape, values.data.length);
-  const surface = useMemo(() => new ImageData(width, height), [values]);
-  const image = useMemo(() => paint(bucketing, surface), [bucketing]);
+  const stride = Math.ceil(Math.sqrt(values.data.length / MAX_PIXELS));
+  const surface = useMemo(
+    () => new ImageData(Math.ceil(width / stride), Math.ceil(height / stride)),
+    [values],
+  );
+  const image = useMemo(() => paint(bucketing, surface, width, stride), [bucketing]);
 
   return (
     <figure class="bucket-map">
