@@ -46,8 +46,10 @@ if(TENSORCUT_SANITIZE)
 endif()
 
 add_executable(module bindings/embind.cpp)
-set_target_properties(module PROPERTIES OUTPUT_NAME kernels)
-target_link_libraries(module PRIVATE kernels embind)
+set(overrides ${PROJECT_SOURCE_DIR}/bindings/embind-unused.js)
+set_target_properties(module PROPERTIES OUTPUT_NAME kernels LINK_DEPENDS ${overrides})
+# A later library replaces what an earlier one defines.
+target_link_libraries(module PRIVATE kernels embind --js-library=${overrides})
 target_link_options(module PRIVATE
   -msimd128 --no-entry --emit-tsd=kernels.d.ts
   # The kernels are compiled for speed. What is left to the linker is to make the download small.
@@ -57,7 +59,5 @@ target_link_options(module PRIVATE
   -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=[] -sEXPORTED_RUNTIME_METHODS=HEAPU8
   # No `eval`, so that a content security policy needs only 'wasm-unsafe-eval'.
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
-  # No string crosses the binding, so UTF-8 can go, and so can TextDecoder, which jsdom lacks.
-  -sEMBIND_STD_STRING_IS_UTF8=0 -sTEXTDECODER=0
   # The memory holds the window and the stack, and never grows.
   -sINITIAL_HEAP=65536 -sSTACK_SIZE=65536 -sMALLOC=emmalloc)

@@ -9,6 +9,7 @@ const sources = [
   'CMakeLists.txt',
   'scripts/recode-module.js',
   'bindings/embind.cpp',
+  'bindings/embind-unused.js',
   ...cppFiles('src'),
 ];
 const hash = sha256(sources.flatMap((path) => [path, readFileSync(join(root, path))]));

@@ -15,5 +15,6 @@ if (process.argv.includes('--fix')) {
   const flags = ['--target=wasm32-unknown-emscripten', `--sysroot=${sysroot}`, '-msimd128'];
   const includes = ['-Isrc', `-idirafter${join(sysroot, 'include', 'compat')}`];
   const sources = files.filter((path) => path.endsWith('.cpp'));
-  run('clang-tidy', ['--quiet', ...sources, '--', '-std=c++20', ...flags, ...includes]);
+  const language = ['-std=c++20', '-fno-exceptions'];
+  run('clang-tidy', ['--quiet', ...sources, '--', ...language, ...flags, ...includes]);
 }

@@ -164,7 +164,7 @@ void narrow(std::span<const double> in, MutableValues out) {
         simd::store_rounded(four, simd::load(source));
       });
     } else {
-      for (const double value : in) *target++ = narrow_one<T>(value);
+      std::ranges::transform(in, target, narrow_one<T>);
     }
   });
 }

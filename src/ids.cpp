@@ -43,9 +43,9 @@ std::size_t narrow_while_below(std::span<const std::uint64_t> ids, std::uint32_t
 }
 
 template <class Id>
-void count_each(std::span<const Id> ids, std::uint32_t* counts) {
+void count_each(std::span<const Id> ids, std::span<std::uint32_t> counts) {
 #pragma unroll 4
-  for (const Id id : ids) ++counts[id];
+  for (const Id id : ids) ++counts[static_cast<std::size_t>(id)];
 }
 
 }  // namespace
@@ -100,11 +100,11 @@ void narrow_ids(std::span<const std::int32_t> ids, MutableValues out) {
 void count_ids(std::span<const std::uint8_t> ids, std::span<std::uint32_t> counts) {
   const bool few = counts.size() <= kMostComparedIds;
   const std::size_t done = few ? simd::count_by_comparing(ids, counts) : 0;
-  count_each(ids.subspan(done), counts.data());
+  count_each(ids.subspan(done), counts);
 }
 
 void count_ids(std::span<const std::int32_t> ids, std::span<std::uint32_t> counts) {
-  count_each(ids, counts.data());
+  count_each(ids, counts);
 }
 
 void add_outer_ids(std::span<std::int32_t> ids, const std::int32_t* outer, std::int32_t stride) {

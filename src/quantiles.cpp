@@ -65,8 +65,8 @@ void insertion_sort(std::span<Key> keys) {
 // Where each value of one digit of a cell's number goes next, in a counting sort.
 class Digit {
  public:
-  Digit(int shift, int bits) : shift_(shift), mask_((1 << bits) - 1) {
-    std::fill_n(places_.begin(), mask_ + 1, 0);
+  Digit(int shift, int bits) : shift_(shift), values_(1 << bits) {
+    std::fill_n(places_.begin(), values_, 0);
   }
 
   void count(std::span<const std::int32_t> cells) {
@@ -76,7 +76,7 @@ class Digit {
 
   void start_placing() {
     std::uint32_t earlier = 0;
-    for (std::uint32_t& place : std::span(places_).first(static_cast<std::size_t>(mask_) + 1)) {
+    for (std::uint32_t& place : std::span(places_).first(static_cast<std::size_t>(values_))) {
       earlier += std::exchange(place, earlier);
     }
   }
@@ -94,14 +94,14 @@ class Digit {
   std::span<const std::int32_t> extract(std::span<const std::int32_t> cells,
                                         std::int32_t* digits) const {
     simd::map(cells, digits,
-              [shift = shift_, mask = mask_](const std::int32_t* in, std::int32_t* out) {
+              [shift = shift_, mask = values_ - 1](const std::int32_t* in, std::int32_t* out) {
                 simd::store(out, (simd::load(in) >> shift) & mask);
               });
     return {digits, cells.size()};
   }
 
   int shift_;
-  std::int32_t mask_;
+  std::int32_t values_;
   std::array<std::uint32_t, 1U << kWidestDigit> places_;
 };
 
@@ -166,7 +166,7 @@ void sort_keys(std::span<Key> keys, Key* scratch) {
   }
   KeyRange<Key> range{keys.front(), keys.front()};
   extend_range<Key>(range, keys);
-  const int digit_bits = std::min(kWidestDigit, std::bit_width(keys.size()) - 1);
+  const int digit_bits = std::clamp(std::bit_width(keys.size()) - 1, 1, kWidestDigit);
   const KeyCells<Key> map(range, std::size_t{1} << (2 * digit_bits));
   sort_by_cell(keys, scratch, map, digit_bits);
 

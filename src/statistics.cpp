@@ -76,8 +76,8 @@ void find_extremes(std::span<const double> values, Moments& moments) {
   accumulate(values, kNaN, even, odd);
   const Double4 min = simd::min(even.min, odd.min);
   const Double4 max = simd::max(even.max, odd.max);
-  moments.min = std::min(std::min(min[0], min[1]), std::min(min[2], min[3]));
-  moments.max = std::max(std::max(max[0], max[1]), std::max(max[2], max[3]));
+  moments.min = std::min({min[0], min[1], min[2], min[3]});
+  moments.max = std::max({max[0], max[1], max[2], max[3]});
 }
 
 // Measures from the point between the extremes that is nearest zero. No deviation is then larger
