@@ -38,10 +38,16 @@ export function Histogram({ bucketing, width, onChange, onAdd }: HistogramProps)
 
   const height = width < 420 ? 250 : 310;
   const x = scaleLinear(series.range, [MARGIN.left, width - MARGIN.right]).clamp(true);
-  const y = scaleLinear([0, max(bins)!], [height - MARGIN.bottom, MARGIN.top]);
+  // At least 5, so that every tick is a whole count.
+  const y = scaleLinear([0, Math.max(5, max(bins)!)], [height - MARGIN.bottom, MARGIN.top]);
   const step = tickStep(low, high, 400);
   const snap = (value: number) => tidy(Math.round(value / step) * step);
-  const insets = gripInsets(boundaries.map(x));
+  const positions = boundaries.map(x);
+  const insets = gripInsets(positions);
+  // Where two rows cannot keep the grips apart, their values are left to the legend.
+  const isCrowded = positions.some(
+    (position, index) => position - positions[index - 2] < GRIP.width - 8,
+  );
 
   function move(index: number, target: number) {
     const [before = -Infinity, after = Infinity] = [boundaries[index - 1], boundaries[index + 1]];
@@ -81,7 +87,7 @@ export function Histogram({ bucketing, width, onChange, onAdd }: HistogramProps)
         <Handle
           key={index}
           label={`Boundary ${index}`}
-          text={formatGrip(boundary)}
+          text={isCrowded ? '↔' : formatGrip(boundary)}
           value={Math.min(high, Math.max(low, boundary))}
           min={low}
           max={high}

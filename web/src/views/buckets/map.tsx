@@ -1,6 +1,6 @@
 import { rgb } from 'd3';
 import { useMemo } from 'preact/hooks';
-import { formatCount, formatShape } from '../../format';
+import { formatCount, formatShape, plural } from '../../format';
 import { partColour } from '../../palette';
 import { Bitmap } from '../../ui/bitmap';
 import type { Bucketing } from './model';
@@ -66,7 +66,8 @@ export function BucketMap({ bucketing }: { bucketing: Bucketing }) {
       </div>
       <figcaption>
         <code>buckets {formatShape(values.shape)}</code>
-        {formatCount(values.data.length)} values{wraps && `, in rows of ${formatCount(width)}`}
+        {plural(values.data.length, 'value')}
+        {wraps && `, in rows of ${formatCount(width)}`}
       </figcaption>
     </figure>
   );
