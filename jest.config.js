@@ -3,8 +3,8 @@ export default {
   // It has its own command, since it needs browsers and other runtimes.
   testPathIgnorePatterns: ['/node_modules/', '<rootDir>/tests/package/'],
   transform: { '\\.[jt]s$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
-  // numpy-ts ships only ES modules.
-  transformIgnorePatterns: ['/node_modules/(?!numpy-ts/)'],
+  // These ship only ES modules.
+  transformIgnorePatterns: ['/node_modules/(?!(numpy-ts|quick-lru)/)'],
   moduleNameMapper: {
     '^tensorcut$': '<rootDir>/bindings/ts/index.ts',
     '^tensorcut/tfjs$': '<rootDir>/bindings/ts/tfjs.ts',

@@ -17,9 +17,10 @@ interface GraphNode {
 }
 
 /** The two functions of TensorFlow.js that the ops need. */
-interface Tfjs<Output> {
-  registerOp(name: string, execute: (node: GraphNode) => NoInfer<Output>[]): void;
-  tensor(values: TfjsData, shape: number[], dtype: TfjsDType): Output;
+interface Tfjs {
+  // `execute` returns what `tensor` makes: `never` fits that type without importing it.
+  registerOp(name: string, execute: (node: GraphNode) => never[]): void;
+  tensor(values: TfjsData, shape: number[], dtype: TfjsDType): unknown;
 }
 
 function read(input: TfjsTensor, op: string): Tensor {
@@ -79,9 +80,9 @@ const OPS = {
  * registerOps(tf);
  * ```
  */
-export function registerOps<Output>(tf: Tfjs<Output>): void {
+export function registerOps(tf: Tfjs): void {
   for (const key of ['registerOp', 'tensor'] as const) {
-    if (typeof (tf as Partial<Tfjs<Output>> | undefined)?.[key] !== 'function') {
+    if (typeof (tf as Partial<Tfjs> | undefined)?.[key] !== 'function') {
       throw new TensorcutError(
         'INVALID_ARGUMENT',
         `registerOps: tf.${key} is not a function, expected @tensorflow/tfjs or { registerOp, tensor }`,
@@ -91,8 +92,8 @@ export function registerOps<Output>(tf: Tfjs<Output>): void {
   for (const [op, run] of Object.entries(OPS)) {
     // No `tidy` runs around a custom op, so the only tensors made are its results, and last.
     tf.registerOp(op, (node) =>
-      run(node, op).map(({ data, shape, dtype }) =>
-        tf.tensor(data as TfjsData, shape, dtype as TfjsDType),
+      run(node, op).map(
+        ({ data, shape, dtype }) => tf.tensor(data as TfjsData, shape, dtype as TfjsDType) as never,
       ),
     );
   }

@@ -1,0 +1,64 @@
+import type { Tensor as TransformersTensor } from '@huggingface/transformers';
+import * as tf from '@tensorflow/tfjs';
+import type * as arrow from 'apache-arrow';
+import { expectTypeOf } from 'expect-type';
+import ndarray from 'ndarray';
+import type { NdArray } from 'ndarray';
+import type { NpyArray } from 'npyjs';
+import * as ort from 'onnxruntime-web';
+import { bucketize, fromArrow, split, summary, tensor } from 'tensorcut';
+import type { RaggedTensor, Tensor } from 'tensorcut';
+import { registerOps } from 'tensorcut/tfjs';
+
+declare const output: ort.Tensor;
+declare const embedding: TransformersTensor;
+declare const loaded: NpyArray;
+declare const anyView: NdArray;
+
+expectTypeOf(tensor(new ort.Tensor('int64', [1n]))).toEqualTypeOf<Tensor<'int64'>>();
+expectTypeOf(tensor(output)).toEqualTypeOf<Tensor>();
+expectTypeOf(tensor(embedding)).toEqualTypeOf<Tensor>();
+expectTypeOf(tensor(loaded)).toEqualTypeOf<Tensor>();
+expectTypeOf(tensor(anyView)).toEqualTypeOf<Tensor>();
+expectTypeOf(tensor(ndarray(new Float32Array(4)).step(-1))).toEqualTypeOf<Tensor<'float32'>>();
+expectTypeOf(tensor(ndarray(new Uint8ClampedArray(4)))).toEqualTypeOf<Tensor<'uint8'>>();
+expectTypeOf(tensor(ndarray(new BigInt64Array(4)))).toEqualTypeOf<Tensor<'int64'>>();
+expectTypeOf(tensor(ndarray([1, 2]))).toEqualTypeOf<Tensor<'float64'>>();
+
+const [part] = split(new Float32Array(4), 2);
+new ort.Tensor(part.dtype, part.data, part.shape);
+ndarray(part.data, part.shape);
+const foreign = tf.tensor(part.data, part.shape, part.dtype);
+tensor({ data: foreign.dataSync(), shape: foreign.shape });
+// @ts-expect-error Its data is a method.
+tensor(foreign);
+
+registerOps(tf);
+registerOps({ registerOp: tf.registerOp, tensor: tf.tensor });
+// @ts-expect-error It needs both functions.
+registerOps({ tensor: tf.tensor });
+
+declare function column<Type extends arrow.DataType>(): arrow.Vector<Type>;
+type Ragged<Values> = RaggedTensor<Values, Tensor<'int32'>>;
+const nan = { nulls: 'nan' } as const;
+
+expectTypeOf(fromArrow(column<arrow.Int16>())).toEqualTypeOf<Tensor<'int16'>>();
+expectTypeOf(fromArrow(column<arrow.Int16>(), nan)).toEqualTypeOf<Tensor<'float64'>>();
+expectTypeOf(fromArrow(column<arrow.Float16>(), nan)).toEqualTypeOf<Tensor<'float16'>>();
+expectTypeOf(fromArrow(column<arrow.Float32>(), nan)).toEqualTypeOf<Tensor<'float32'>>();
+expectTypeOf(fromArrow(column<arrow.Bool>())).toEqualTypeOf<Tensor<'bool'>>();
+expectTypeOf(fromArrow(column<arrow.TimestampSecond>())).toEqualTypeOf<Tensor<'int64'>>();
+expectTypeOf(fromArrow(column<arrow.FixedSizeList<arrow.Uint8>>())).toEqualTypeOf<
+  Tensor<'uint8'>
+>();
+expectTypeOf(fromArrow(column<arrow.List<arrow.Uint8>>())).toEqualTypeOf<Ragged<Tensor<'uint8'>>>();
+
+// A column of a file has no type that the compiler knows: it could be dense or ragged.
+declare const table: arrow.Table;
+const unknown = fromArrow(table.getChild('delay')!);
+summary(unknown);
+bucketize(unknown, [0]);
+split(unknown as Tensor, 2);
+if ('shape' in unknown) split(unknown, 2);
+// @ts-expect-error It could be ragged.
+split(unknown, 2);
