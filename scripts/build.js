@@ -23,7 +23,7 @@ writeFileSync(join(dist, 'cjs', 'package.json'), '{ "type": "commonjs", "sideEff
 
 const ENTRIES = ['index', 'tfjs'];
 
-function bundle(format, platform) {
+function bundle(format) {
   return buildSync({
     absWorkingDir: root,
     entryPoints: ENTRIES.map((entry) => `bindings/ts/${entry}.ts`),
@@ -32,7 +32,6 @@ function bundle(format, platform) {
     // The other entries import the main one, and hold no copy of it.
     external: ['*/index.js'],
     format,
-    platform,
     target: 'es2022',
     // Emscripten reads its own URL to find files, but the module is embedded.
     define: { 'import.meta.url': '""' },
@@ -40,17 +39,16 @@ function bundle(format, platform) {
   });
 }
 
-const { outputs } = bundle('esm', 'neutral').metafile;
-// For Node, esbuild lists the exports in a way that `import` can see.
-bundle('cjs', 'node');
+const { outputs } = bundle('esm').metafile;
+bundle('cjs');
 
 // In Node, `import` gets the CommonJS build too. With two copies in one program, the errors,
 // variables and analyzers of one would be strangers to the other.
 mkdirSync(join(dist, 'node'));
 for (const entry of ENTRIES) {
   const names = outputs[`dist/esm/${entry}.js`].exports.join(', ');
-  writeFileSync(
-    join(dist, 'node', `${entry}.js`),
-    `export { ${names} } from '../cjs/${entry}.js';\n`,
-  );
+  const write = (extension, text) => writeFileSync(join(dist, 'node', entry + extension), text);
+  // Node scans an imported CommonJS file for its exports, which is slow unless the file is tiny.
+  write('.cjs', `exports.library = require('../cjs/${entry}.js');\n`);
+  write('.js', `import { library } from './${entry}.cjs';\nexport const { ${names} } = library;\n`);
 }

@@ -21,7 +21,7 @@ export function readStrided(flat: Argument, layout: Layout, name: string): Argum
   checkShapeLimits(name, shape);
   const slots = slotsOf(dtype);
   const count = product(shape);
-  if (count > 0) checkWithin(layout, data.length / slots, name);
+  if (count > 0) checkWithin(layout, Math.floor(data.length / slots), name);
 
   const rowMajor = stridesOf(shape);
   const isRowMajor = shape.every((size, axis) => size === 1 || strides[axis] === rowMajor[axis]);
