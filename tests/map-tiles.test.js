@@ -82,6 +82,7 @@ describe('mapTiles', () => {
     ['a callback that is no function', {}, undefined, 'function'],
     ['an onProgress that is no function', { onProgress: 1 }, identity, 'onProgress'],
     ['a signal that is none', { signal: true }, identity, 'signal'],
+    ['half a signal', { signal: { addEventListener() {} } }, identity, 'signal'],
     ['an unknown option', { overlaps: 1 }, identity, 'overlaps'],
     ['a bad overlap', { overlap: 2 }, identity, 'overlap'],
     ['a callback that returns nothing', {}, () => {}, 'undefined'],

@@ -5,6 +5,8 @@ import * as reference from '../reference/index.js';
 import { SCENARIOS } from '../scenarios/index.js';
 import { thrownBy } from '../support/assertions.js';
 import { Draw } from '../support/draw.js';
+import { fromArrow } from './arrow.js';
+import { disguise } from './disguises.js';
 import { mapTiles } from './map-tiles.js';
 import { addGetter, corrupt, makeFragile } from './mutations.js';
 import { isRefusal, outcomeOf } from './outcomes.js';
@@ -28,7 +30,9 @@ function sabotage(draw, args, isLibrary) {
 const TREATMENTS = [
   { staysValid: true, apply() {} },
   { staysValid: true, apply: (draw, args) => addGetter(draw, args, callAgain) },
+  { staysValid: true, apply: disguise },
   { apply: sabotage },
+  { apply: (draw, args) => corrupt(draw, disguise(draw, args) ?? args) },
   ...[1, 1, 1, 1, 2].map((times) => ({
     apply(draw, args) {
       for (let i = 0; i < times; i++) corrupt(draw, args);
@@ -69,5 +73,8 @@ function trialOf({ draw: drawArgs, run, compare }) {
 }
 
 export const DIFFERENTIAL_TRIALS = Object.fromEntries(
-  Object.entries({ ...SCENARIOS, mapTiles }).map(([name, scenario]) => [name, trialOf(scenario)]),
+  Object.entries({ ...SCENARIOS, mapTiles, fromArrow }).map(([name, scenario]) => [
+    name,
+    trialOf(scenario),
+  ]),
 );

@@ -58,10 +58,14 @@ const STRANGERS = [
   raggedCycle,
 ];
 
-/** Every `[holder, key]` inside `holder`, with at most a few entries of each array. */
-function placesIn(draw, holder, depth = 0) {
+/**
+ * Every `[holder, key]` inside `holder`, with at most a few entries of each array. The fields of
+ * a class's instance are its own business.
+ */
+export function placesIn(draw, holder, depth = 0) {
   if (typeof holder !== 'object' || holder === null || depth > 5) return [];
   const isList = Array.isArray(holder) || isTypedArray(holder);
+  if (!isList && Object.getPrototypeOf(holder) !== Object.prototype) return [];
   const isLong = isList && holder.length > (isTypedArray(holder) ? 0 : 6);
   const keys = isLong ? [draw.int(0, holder.length - 1)] : Object.keys(holder);
   return keys.flatMap((key) => {

@@ -25,6 +25,25 @@ export const INTEGERS = DTYPES.filter((dtype) => dtype.includes('int'));
 export const FLOATS = DTYPES.filter((dtype) => dtype.includes('float'));
 export const NUMERIC = [...INTEGERS, ...FLOATS];
 
+/** As npyjs reports them. NumPy has no bfloat16. */
+export const NUMPY_CODES = {
+  int8: 'i1',
+  int16: 'i2',
+  int32: 'i4',
+  int64: 'i8',
+  uint8: 'u1',
+  uint16: 'u2',
+  uint32: 'u4',
+  uint64: 'u8',
+  float16: 'f2',
+  float32: 'f4',
+  float64: 'f8',
+  bool: 'b1',
+  complex64: 'c8',
+  complex128: 'c16',
+  string: 'U9',
+};
+
 export const isBig = (dtype) => dtype === 'int64' || dtype === 'uint64';
 export const isHalf = (dtype) => dtype === 'float16' || dtype === 'bfloat16';
 

@@ -9,3 +9,4 @@ export { bucketize } from './buckets.js';
 export * from './analyzers.js';
 export * from './tiles.js';
 export * from './images.js';
+export { fromArrow } from './arrow.js';

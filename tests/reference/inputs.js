@@ -1,8 +1,8 @@
 import { isTypedArray } from 'node:util/types';
-import { MAX_ELEMENTS, need, whole } from './checks.js';
-import { ARRAYS, DTYPES, INTEGERS, NUMERIC, lanesOf } from './dtypes.js';
-import { fromValues, paste, valuesOf, zeros } from './elements.js';
-import { checkShape, product, sameShape } from './shapes.js';
+import { MAX_ELEMENTS, need, oneOf, whole } from './checks.js';
+import { ARRAYS, DTYPES, INTEGERS, NUMERIC, NUMPY_CODES, lanesOf } from './dtypes.js';
+import { fromValues, gather, paste, valuesOf, zeros } from './elements.js';
+import { checkShape, product, sameShape, sum, toCoordinates } from './shapes.js';
 
 const SCALARS = { number: 'float64', bigint: 'int64', boolean: 'bool', string: 'string' };
 
@@ -43,7 +43,7 @@ function readImage({ data, width, height, channels }) {
   return readLabelled({ data, shape: [...size, depth] });
 }
 
-function readLabelled(input) {
+function readFlat(input) {
   need(typeof input.data === 'object' && input.data !== null, 'an array of data');
   let flat = readNested(input.data, 0);
   need(flat.shape.length === 1, 'flat data');
@@ -54,9 +54,33 @@ function readLabelled(input) {
     flat = fromValues(dtype, flat.shape, input.data);
   }
   need(ARRAYS[dtype] === ARRAYS[flat.dtype], 'data of the dtype');
+  return { dtype, data: flat.data };
+}
+
+function readLabelled(input) {
+  const flat = readFlat(input);
+  const { dtype } = flat;
   const shape = checkShape(readList(input.shape, 0, MAX_ELEMENTS));
   need(flat.data.length === product(shape) * lanesOf(dtype), 'data that fills the shape');
   return { dtype, shape, data: flat.data };
+}
+
+function readStrided(input, strides, offset) {
+  const flat = readFlat(input);
+  const shape = readList(input.shape, 0, MAX_ELEMENTS);
+  need(strides.length === shape.length, 'a stride for each axis');
+  return gather(flat, shape, (i) => {
+    const place = offset + sum(toCoordinates(i, shape).map((c, d) => c * strides[d]));
+    return whole(place, 0, flat.data.length / lanesOf(flat.dtype) - 1);
+  });
+}
+
+function readNpy({ data, shape, dtype: code, fortranOrder }) {
+  const dtype = DTYPES.find((each) => NUMPY_CODES[each] === code) ?? code;
+  const stored = readLabelled({ data, shape, dtype });
+  if (!oneOf(fortranOrder, true, false)) return stored;
+  const strides = stored.shape.map((_, d) => product(stored.shape.slice(0, d)));
+  return readStrided(stored, strides, 0);
 }
 
 /** A dense `TensorLike` as a tensor, which may share its data. */
@@ -65,6 +89,18 @@ export function read(input) {
     return readNested(input, 0);
   }
   need(input !== null && input.strides === undefined, 'a known layout');
+  if ('dims' in input && 'type' in input) {
+    return readLabelled({
+      data: input.data ?? input.cpuData,
+      shape: input.dims,
+      dtype: input.type,
+    });
+  }
+  if ('stride' in input) {
+    const offset = whole(input.offset, -Infinity, Infinity);
+    return readStrided(input, readList(input.stride, -Infinity, Infinity), offset);
+  }
+  if ('fortranOrder' in input) return readNpy(input);
   return input.shape === undefined ? readImage(input) : readLabelled(input);
 }
 

@@ -61,10 +61,11 @@ function prepare(input: unknown, options: unknown, callback: unknown) {
   if (onProgress !== undefined && typeof onProgress !== 'function') {
     reject('onProgress', onProgress, 'a function');
   }
-  if (
-    signal !== undefined &&
-    !(isRecord(signal) && typeof signal.addEventListener === 'function')
-  ) {
+  const isSignal =
+    isRecord(signal) &&
+    typeof signal.addEventListener === 'function' &&
+    typeof signal.removeEventListener === 'function';
+  if (signal !== undefined && !isSignal) {
     reject('signal', signal, 'an AbortSignal');
   }
   const { sizes, padding } = readTilingOptions(given);

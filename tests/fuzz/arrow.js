@@ -1,0 +1,57 @@
+// Columns built by Apache Arrow: nested, with nulls, in chunks, and sliced at every level.
+import * as arrow from 'apache-arrow';
+import { INTEGERS } from '../reference/dtypes.js';
+import { range } from '../reference/shapes.js';
+import { expectClose, expectSame } from '../support/assertions.js';
+
+const LEAVES = ['bool', 'float16', 'float32', 'float64', ...INTEGERS];
+
+function drawType(draw, depth) {
+  if (depth === 0) {
+    const dtype = draw.pick(LEAVES);
+    return new arrow[dtype[0].toUpperCase() + dtype.slice(1)]();
+  }
+  const item = new arrow.Field('item', drawType(draw, depth - 1), true);
+  return draw.oneIn(2) ? new arrow.List(item) : new arrow.FixedSizeList(draw.int(1, 3), item);
+}
+
+function drawChunk(draw, type, length, withNulls) {
+  const isValid = range(length).map(() => !(withNulls && draw.oneIn(5)));
+  const nullBitmap = arrow.util.packBools(isValid);
+  const common = { type, length, nullBitmap, nullCount: isValid.filter((bit) => !bit).length };
+  const childOf = (items) => drawSlice(draw, type.valueType, items, withNulls);
+  if (type.listSize) return arrow.makeData({ ...common, child: childOf(length * type.listSize) });
+  if (type.valueType) {
+    const valueOffsets = new Int32Array(length + 1);
+    for (let i = 0; i < length; i++) valueOffsets[i + 1] = valueOffsets[i] + draw.int(0, 3);
+    return arrow.makeData({ ...common, valueOffsets, child: childOf(valueOffsets[length]) });
+  }
+  const dtype = `${type}`.toLowerCase();
+  const { data } = draw.noise([length], dtype);
+  return arrow.makeData({ ...common, data: dtype === 'bool' ? arrow.util.packBools(data) : data });
+}
+
+function drawSlice(draw, type, length, withNulls) {
+  const skipped = draw.pick([0, 0, 1, 9]);
+  return drawChunk(draw, type, skipped + length, withNulls).slice(skipped, length);
+}
+
+/** The bits of a NaN that Arrow's accessors passed on are the engine's choice. */
+function compare(actual, expected) {
+  if (expected.rowSplits) {
+    expectSame(actual.rowSplits, expected.rowSplits);
+    compare(actual.values, expected.values);
+  } else {
+    (expected.dtype.startsWith('float') ? expectClose : expectSame)(actual, expected);
+  }
+}
+
+export const fromArrow = {
+  draw(draw) {
+    const [type, nulls] = [drawType(draw, draw.int(0, 2)), draw.pick(['nan', 'error'])];
+    const chunks = draw.list(1, 3, () => drawSlice(draw, type, draw.int(0, 12), nulls === 'nan'));
+    return [new arrow.Vector(chunks), { nulls }];
+  },
+  run: (api, ...args) => api.fromArrow(...args),
+  compare,
+};
