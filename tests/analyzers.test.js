@@ -148,6 +148,16 @@ describe.each(Object.entries(ANALYZERS))('%sAnalyzer', (kind, create) => {
 
 const { histogramAnalyzer, quantilesAnalyzer } = library;
 
+test('per position, the instance shape is [] before any batch', () => {
+  const { summary, quantiles, histogram } = ANALYZERS;
+  expectSame(summary(PER_POSITION).result().count, tensorOf('float64', [0], []));
+  expectSame(quantiles(PER_POSITION).result().shape, [3]);
+  expectSame(histogram(PER_POSITION).result(), {
+    counts: tensorOf('float64', [0, 0, 0]),
+    missing: tensorOf('float64', [0], []),
+  });
+});
+
 test.each([
   ['numBuckets', quantilesAnalyzer, [4], [5]],
   ['epsilon', quantilesAnalyzer, [4], [4, { epsilon: 0.02 }]],

@@ -30,6 +30,7 @@ describe('fromImage', () => {
     ['no channels', { channels: 0 }, 'channels'],
     ['a mean for two channels', { mean: [0, 0] }, 'mean'],
     ['a std of 0', { std: [1, 0, 1] }, 'std'],
+    ['a std so small that the result overflows', { std: 5e-324 }, 'std'],
     ['a scale that is text', { scale: '1' }, 'scale'],
   ])('refuses %s', (_, change, mention) => {
     expectInvalid(() => fromImage(twoPixels, { layout: 'hwc', ...change }), 'fromImage', mention);
@@ -64,6 +65,11 @@ describe('toImage', () => {
       const options = { layout, ...IMAGENET };
       expectSame(toImage(fromImage(image, options), options), opaque);
     }
+  });
+
+  test('refuses a std that overflows, which would turn 0 into NaN', () => {
+    const call = () => toImage([[[0]]], { layout: 'hwc', mean: 1, std: 1e308 });
+    expectInvalid(call, 'toImage', 'std', '1e+308');
   });
 
   test.each([

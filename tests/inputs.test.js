@@ -1,9 +1,9 @@
 import { runInNewContext } from 'node:vm';
-import { concat, tensor } from 'tensorcut';
+import { concat, dynamicPartition, quantiles, split, tensor, tiling } from 'tensorcut';
 import { ARRAYS, DTYPES } from './reference/dtypes.js';
 import { bytesOf } from './reference/elements.js';
 import { expectInvalid, expectSame } from './support/assertions.js';
-import { detach, outOfBounds, tensorOf } from './support/samples.js';
+import { counting, detach, outOfBounds, tensorOf } from './support/samples.js';
 
 /** A lone input to concat is read and copied, so this shows what a kernel would be given. */
 const readBack = (input) => concat([input]);
@@ -109,6 +109,27 @@ describe('{ data, shape, dtype }', () => {
   ])('is refused with %s', (_, input, mention) => {
     expectInvalid(() => tensor(input), 'tensor', mention);
   });
+});
+
+test('half a complex number is no element of a strided view', () => {
+  const data = Float32Array.of(1, 2, 3);
+  const view = { dtype: 'complex64', shape: [2], data, stride: [1], offset: 0 };
+  expectInvalid(() => tensor(view), 'tensor', 'data[1]');
+});
+
+describe.each([
+  ['a bigint', (value) => BigInt(value)],
+  ['a tensor of rank 0', (value) => tensorOf('int64', [value], [])],
+])('a count, an axis or an index may be %s', (_, form) => {
+  const plan = tiling([4], { tileShape: [2] });
+
+  test.each([
+    ['split', (of) => split(counting(2, 4), of(2), of(-1))],
+    ['concat', (of) => concat([counting(2, 1), counting(2, 1)], of(1))],
+    ['dynamicPartition', (of) => dynamicPartition([5, 6], [1, 0], of(3))],
+    ['quantiles', (of) => quantiles([1, 2, 3], of(3))],
+    ['tile', (of) => plan.tile(counting(4), of(1))],
+  ])('in %s', (_, use) => expectSame(use(form), use(Number)));
 });
 
 describe('an image', () => {

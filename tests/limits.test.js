@@ -81,6 +81,22 @@ describe('right at a limit, a call works', () => {
     expect([shape, data.at(-2), data.at(-1)]).toEqual([[2 ** 24], 0n, 1n]);
   });
 
+  test('2^16 channels', () => {
+    const [channels, options] = [2 ** 16, { layout: 'chw', scale: 1 }];
+    const { data } = tc.fromImage(counting(1, 1, channels), { ...options, channels });
+    expectSame(data, new Float32Array(counting(channels).data));
+  });
+
+  test('a sparse dimension of 2^53 - 1', () => {
+    expect(tc.size({ indices: [[2 ** 53 - 2]], values: [1], denseShape: [2 ** 53 - 1] })).toBe(1);
+  });
+
+  test('blending empty tiles along an axis of 2^31 - 1', () => {
+    const plan = tc.tiling([LONGEST, 0], { tileShape: [LONGEST], axes: [0] });
+    const assembler = plan.assembler({ blend: 'cosine' }).add(0, hollow(LONGEST, 0));
+    expect(assembler.finish().shape).toEqual([LONGEST, 0]);
+  });
+
   test('2^24 items from toArray', () => {
     const items = tc.toArray(new Uint8Array(2 ** 24).fill(7, -1));
     expect([items.length, items.at(-1)]).toEqual([2 ** 24, 7]);

@@ -2,6 +2,7 @@ import { isTypedArray } from 'node:util/types';
 import * as library from 'tensorcut';
 import { SCENARIOS } from './scenarios/index.js';
 import { expectInvalid, expectSame, thrownBy } from './support/assertions.js';
+import { Draw } from './support/draw.js';
 import { forAll } from './support/properties.js';
 import { counting, detach } from './support/samples.js';
 
@@ -58,6 +59,14 @@ describe.each(Object.entries(SCENARIOS))('%s', (name, { draw: drawArgs, run }) =
       }, 25);
     });
   }
+});
+
+test('the scenarios, which the fuzzer runs too, use every function that is exported', () => {
+  // The fuzzer has scenarios of its own for the first two.
+  const used = new Set(['mapTiles', 'fromArrow', 'TensorcutError']);
+  const watching = new Proxy(library, { get: (_, name) => (used.add(name), library[name]) });
+  for (const { draw, run } of Object.values(SCENARIOS)) run(watching, ...draw(Draw.seeded(1)));
+  expect([...used].sort()).toEqual(Object.keys(library).sort());
 });
 
 const plan = () => tiling([4], { tileShape: [2] });

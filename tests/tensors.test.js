@@ -1,5 +1,5 @@
-import { tensor, tensorFromJSON, tensorToJSON, toArray } from 'tensorcut';
-import { INTEGERS, decodeHalf, integerRange } from './reference/dtypes.js';
+import { partitioner, tensor, tensorFromJSON, tensorToJSON, toArray } from 'tensorcut';
+import { INTEGERS, NUMERIC, decodeHalf, integerRange } from './reference/dtypes.js';
 import { range } from './reference/shapes.js';
 import { expectInvalid, expectSame } from './support/assertions.js';
 import { expectAgreement, expectAgreementForAll, forAll } from './support/properties.js';
@@ -62,6 +62,20 @@ describe('tensor', () => {
     });
     const values = ties.flatMap((tie) => [tie, -tie, tie * (1 + 2 ** -40), tie * (1 - 2 ** -40)]);
     expectAgreement('conversion', [...values, 65519.99, 65520, 3.4e38, 1e300], { dtype });
+  });
+
+  test('reads any bool byte but 0 as true, as in a mask of 0 and 255', () => {
+    const mask = { dtype: 'bool', shape: [20], data: new Uint8Array(20).fill(255, 1) };
+    const ones = range(20).fill(0).fill(1, 1);
+    for (const dtype of NUMERIC) expectSame(tensor(mask, { dtype }), tensorOf(dtype, ones));
+    for (const count of [2, 256]) expect(partitioner(mask, count).counts[1]).toBe(19);
+  });
+
+  test('gives a real number an imaginary part of 0, and takes none away', () => {
+    const complex = tensor([1, -2], { dtype: 'complex64' });
+    expectSame(complex, tensorOf('complex64', [1, 0, -2, 0], [2]));
+    expectAgreement('conversion', complex, { dtype: 'complex128' });
+    expectInvalid(() => tensor(complex, { dtype: 'float32' }), 'tensor', 'complex64');
   });
 
   test('makes true of everything but zero', () => {

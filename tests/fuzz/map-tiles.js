@@ -1,6 +1,7 @@
 // The one scenario that is asynchronous, which only the fuzzer can wait for.
 import { NUMERIC } from '../reference/dtypes.js';
 import { compareBlends, geometry } from '../scenarios/tiles.js';
+import { expectSame } from '../support/assertions.js';
 import { SPREADS } from '../support/draw.js';
 
 export const mapTiles = {
@@ -11,5 +12,6 @@ export const mapTiles = {
     return [input, { ...options, blend }, async (tile) => tile];
   },
   run: (api, ...args) => api.mapTiles(...args),
-  compare: compareBlends,
+  compare: (actual, expected, [input, { blend = 'crop' }]) =>
+    blend === 'crop' ? expectSame(actual, expected) : compareBlends(actual, expected, [input]),
 };

@@ -1,5 +1,5 @@
 // The reference saves nothing, so edited state is held to what must be true of any state.
-import { isDeepStrictEqual } from 'node:util';
+import { inspect, isDeepStrictEqual } from 'node:util';
 import * as library from 'tensorcut';
 import { resealed } from '../reference/checksum.js';
 import { SCENARIOS } from '../scenarios/index.js';
@@ -32,7 +32,7 @@ async function judgeEdit(seed) {
   const { result, error } = await outcomeOf(() => library.analyzerFromJSON(edited));
   if (isDeepStrictEqual(edited, throughJSON(analyzer))) {
     if (error) throw error;
-    expectSame(result.result(), analyzer.result());
+    expectSame(spelledOut(result.result()), spelledOut(analyzer.result()));
     return 'agreed';
   }
   if (!isRefusal(error)) throw error ?? new Error('accepted edited state');
@@ -61,6 +61,9 @@ function withoutLongLists(_, value) {
   return Array.isArray(value) && value.length > MOST_POSITIONS ? [] : value;
 }
 
+/** Saved state does not keep the bits of a NaN. */
+const spelledOut = (result) => inspect(result, { maxArrayLength: Infinity, compact: true });
+
 function expectRestorable(analyzer) {
   let again;
   try {
@@ -68,7 +71,7 @@ function expectRestorable(analyzer) {
   } catch (cause) {
     throw new Error(`accepted state that it then refused: ${cause.message}`, { cause });
   }
-  expectSame(again.result(), analyzer.result());
+  expectSame(spelledOut(again.result()), spelledOut(analyzer.result()));
 }
 
 const inputOf = (seed) => build(seed).edited;

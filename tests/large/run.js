@@ -2,7 +2,19 @@
 // 32 bits. It needs about 10 GiB of memory, so it is not part of `npm test`.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { bucketize, concat, dynamicPartition, split, splitV, summary } from 'tensorcut';
+import {
+  bucketize,
+  concat,
+  dynamicPartition,
+  histogram,
+  quantiles,
+  split,
+  splitV,
+  summary,
+  tensor,
+  tensorToJSON,
+  toArray,
+} from 'tensorcut';
 
 const COLUMNS = 4;
 const ROWS = 2 ** 27 + 2 ** 20 + 2;
@@ -57,6 +69,26 @@ test('splitV into columns, and concat back', () => {
   assertEach(right.data, ROWS * 3, (i) => i + 1 + Math.floor(i / 3));
   concat([left, right], 1, { out: data.fill(0) });
   assertEach(data, COUNT, (i) => i);
+});
+
+test('quantiles', () => {
+  assertEach(quantiles(table, 4).data, 3, (k) => ((k + 1) * COUNT) / 4);
+});
+
+test('2^31 - 1 elements, the limit, and one more', () => {
+  const bytes = new Uint8Array(2 ** 31).fill(1, -2);
+  assert.throws(() => tensor(bytes), { code: 'LIMIT_EXCEEDED' });
+  const longest = bytes.subarray(0, -1);
+  assert.deepEqual(toArray(histogram(longest, [1]).counts), [2 ** 31 - 2, 1]);
+  const [zeros, ones] = dynamicPartition(longest, longest, 2);
+  assert.deepEqual([zeros.shape, toArray(ones)], [[2 ** 31 - 2], [1]]);
+  assert.deepEqual(toArray(splitV(longest, [-1, 2])[1]), [0, 1]);
+});
+
+test('plain arrays at their limits', () => {
+  assert.equal(tensorToJSON(new Uint8Array(2 ** 25).fill(7, -1)).values.at(-1), 7);
+  const rows = toArray({ data: new Uint8Array(2 ** 24).fill(7, -1), shape: [2 ** 24, 1] });
+  assert.deepEqual(rows.at(-1), [7]);
 });
 
 test('summary', () => {

@@ -31,6 +31,10 @@ const pastALimit = {
     tc.tensorFromJSON({ dtype: 'int8', shape: [0, 2 ** 31], values: [] }),
   'toArray: 2^24 + 1 elements': () => tc.toArray(new Uint8Array(POSITIONS)),
   'toArray: 2^24 + 1 empty rows': () => tc.toArray(hollow(POSITIONS, 0)),
+  'toArray: 31 levels of 2^20 rows': () =>
+    tc.toArray({ data: new Uint8Array(2 ** 20), shape: [2 ** 20, ...ones(31)] }),
+  'tensorToJSON: 2^25 + 1 values': () => tc.tensorToJSON(new Uint8Array(2 ** 25 + 1)),
+  'splitND: 2^25 + 1 strings': () => tc.splitND(['a'], [1], { paddings: [2 ** 25] }),
   'dynamicPartition: 2^20 + 1 parts': () => tc.dynamicPartition([1], [0], PARTS),
   'dynamicPartition: 1e300 parts': () => tc.dynamicPartition([1], [0], 1e300),
   'dynamicPartition: parts of rank 33': () => tc.dynamicPartition(nestedTo(32), 0, 1),
@@ -57,6 +61,8 @@ const pastALimit = {
   'quantilesAnalyzer: 2^20 + 1 buckets': () => tc.quantilesAnalyzer(PARTS),
   'size: 2^24 + 1 positions': () => tc.size(hollow(0, POSITIONS), PER_POSITION),
   'size: 2^40 sparse positions': () => tc.size(wideSparse(2 ** 40), PER_POSITION),
+  'size: a sparse dimension of 2^53': () => tc.size(wideSparse(2 ** 53)),
+  'merge: 2^53 values': () => ones(53).reduce((all) => all.merge(all), tc.sizeAnalyzer().update(0)),
   'size: a ragged row of 2^24 + 1': () =>
     tc.size({ values: new Uint8Array(POSITIONS), rowSplits: [0, POSITIONS] }, PER_POSITION),
   'summary: 2^24 + 1 sparse positions': () => tc.summary(wideSparse(POSITIONS), PER_POSITION),
@@ -64,6 +70,7 @@ const pastALimit = {
   'tiling: an input of 2^31 elements': () => tc.tiling([2 ** 31], { tileShape: [2 ** 20] }),
   'tiling: a tile of 2^31 elements': () => tc.tiling([1, 1], { tileShape: [2 ** 16, 2 ** 15] }),
   'add: a result of 2^31 elements': () => upscaled(2 ** 20, 2 ** 11, 'crop'),
+  'fromImage: 2^16 + 1 channels': () => tc.fromImage(hollow(0, 1, 2 ** 16 + 1), { layout: 'hwc' }),
   'toImage: 2^31 samples': () => tc.toImage(hollow(2 ** 29, 0, 1), { layout: 'hwc' }),
 };
 

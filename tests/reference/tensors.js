@@ -16,6 +16,11 @@ function reshape(source, wanted) {
 
 function convert(source, dtype) {
   if (source.dtype === dtype) return source;
+  if (lanesOf(dtype) === 2 && source.dtype !== 'string') {
+    const isComplex = lanesOf(source.dtype) === 2;
+    const parts = valuesOf(source).flatMap((value) => (isComplex ? [value] : [value, 0]));
+    return fromValues(dtype, source.shape, parts);
+  }
   if (product(source.shape) > 0) {
     for (const each of [source.dtype, dtype]) oneOf(each, 'bool', ...NUMERIC);
   }

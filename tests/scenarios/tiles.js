@@ -1,7 +1,8 @@
 import { DTYPES, INTEGERS, NUMERIC } from '../reference/dtypes.js';
 import { tiling } from '../reference/index.js';
+import { read } from '../reference/inputs.js';
 import { range } from '../reference/shapes.js';
-import { expectClose, expectSame } from '../support/assertions.js';
+import { expectClose, expectSame, numbersOf } from '../support/assertions.js';
 import { Draw, SPREADS } from '../support/draw.js';
 import { withOwnOut } from './cuts.js';
 
@@ -42,10 +43,13 @@ function assemble(api, shape, options, added, blend) {
 
 const PRECISIONS = { float16: 2 ** -9, bfloat16: 2 ** -6, float32: 2e-6, float64: 1e-13 };
 
-/** Values stay within 100 of zero. An integer on a tie may round either way. */
-export function compareBlends(actual, expected) {
-  const tolerance = INTEGERS.includes(expected.dtype) ? 1 : 100 * PRECISIONS[expected.dtype];
-  expectClose(actual, expected, () => tolerance);
+/** Rounding errors follow the largest input. An integer on a tie may round either way. */
+export function compareBlends(actual, expected, inputs) {
+  const largest = inputs
+    .flatMap((input) => numbersOf(read(input)))
+    .reduce((most, value) => (Number.isFinite(value) ? Math.max(most, Math.abs(value)) : most), 0);
+  const rounding = largest * (PRECISIONS[expected.dtype] ?? PRECISIONS.float64);
+  expectClose(actual, expected, () => rounding + (INTEGERS.includes(expected.dtype) ? 1 : 0));
 }
 
 function normalization(draw, channels) {
@@ -101,7 +105,12 @@ export default {
       return [...modelOutput(draw, makeTile), draw.pick(['linear', 'cosine'])];
     },
     run: assemble,
-    compare: compareBlends,
+    compare: (actual, expected, [, , added]) =>
+      compareBlends(
+        actual,
+        expected,
+        added.map(([, tile]) => tile),
+      ),
   },
 
   fromImage: {

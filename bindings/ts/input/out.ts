@@ -36,9 +36,10 @@ export function produce<D extends DType>(
   }
 
   checkShapeLimits('the result', shape);
-  if (dtype === 'string') refuse('out is given, but a string result has no typed array');
+  const wanted: DType = dtype;
+  if (wanted === 'string') refuse('out is given, but a string result has no typed array');
   const { dtype: given, data } = readOut(out);
-  const ArrayClass = ARRAY_OF[dtype as TypedDType];
+  const ArrayClass = ARRAY_OF[wanted];
   if (given !== dtype && (given === 'float16' || ARRAY_OF[given] !== ArrayClass)) {
     refuse(`out holds ${given}, expected a ${ArrayClass.name}`);
   }

@@ -3,6 +3,7 @@ import { isComplex } from '../core/dtypes.js';
 import type { DType } from '../core/dtypes.js';
 import { checkLimit, MAX_POSITIONS } from '../core/limits.js';
 import { operation } from '../core/operation.js';
+import { product } from '../core/shape.js';
 import type { DTypeOf, TensorLike } from '../core/types.js';
 import { readTensor } from '../input/dense.js';
 
@@ -30,18 +31,18 @@ type NestedValues<Value> = Value | NestedValues<Value>[];
 export function toArray<Input extends TensorLike>(t: Input): NestedValues<ValueOf<DTypeOf<Input>>> {
   return operation('toArray', () => {
     const input = readTensor(t, 't');
-    // Rows count too, since a shape such as [2^30, 0] has no elements but many arrays.
-    let items = 1;
-    for (const dimension of input.shape) {
-      checkLimit('the number of items', (items *= dimension), MAX_POSITIONS);
-    }
     const shape = isComplex(input.dtype) ? [...input.shape, 2] : input.shape;
+    checkLimit('the number of items', product(input.shape), MAX_POSITIONS);
+    // Shapes such as [2^30, 0] and [2^20, 1, 1, ...] have far more rows than elements.
+    const rows = shape.slice(0, -1).reduceRight((inner, dimension) => dimension * (1 + inner), 0);
+    checkLimit('the number of rows', rows, MAX_POSITIONS);
     const values = valuesOf(input);
     let next = 0;
     const build = (depth: number): unknown => {
       if (depth === shape.length) return input.dtype === 'bool' ? !!values[next++] : values[next++];
-      const row: unknown[] = [];
-      for (let i = 0; i < shape[depth]; i++) row.push(build(depth + 1));
+      // A short row that grew by `push` would take three times the memory.
+      const row = new Array<unknown>(shape[depth]);
+      for (let i = 0; i < row.length; i++) row[i] = build(depth + 1);
       return row;
     };
     return build(0) as NestedValues<ValueOf<DTypeOf<Input>>>;

@@ -1,4 +1,4 @@
-import type { DType } from '../core/dtypes.js';
+import type { DType, RealDType } from '../core/dtypes.js';
 import { refuse } from '../core/refusal.js';
 import { checkSameShape, checkShapeLimits, product } from '../core/shape.js';
 import type { Tensor } from '../core/types.js';
@@ -61,10 +61,12 @@ export class Assembly {
   #start(tile: Tensor, name: string): Started {
     const geometry = scaleTiles(this.#input, tile.shape, name);
     checkShapeLimits('the result', geometry.shape);
+    if (this.#blend !== 'crop') checkNumeric(tile, name);
+    // Empty tiles need no weights, however long their tiled axes are.
     const canvas =
-      this.#blend === 'crop'
+      this.#blend === 'crop' || tile.data.length === 0
         ? croppingCanvas(geometry, tile.dtype)
-        : new BlendingCanvas(geometry, checkNumeric(tile, name).dtype, this.#blend);
+        : new BlendingCanvas(geometry, tile.dtype as RealDType, this.#blend);
     return { dtype: tile.dtype, tileShape: tile.shape, canvas };
   }
 }

@@ -121,8 +121,13 @@ function readNormalisation(given: Partial<Record<keyof ToImageOptions, unknown>>
     lineOf: (scale: number, mean: number, std: number) => Line,
   ) => {
     const stds = stdsFor(channels);
-    if (stds.includes(0)) reject('std', 0, 'a number other than 0');
-    return meansFor(channels).map((mean, channel) => lineOf(scale as number, mean, stds[channel]));
+    return meansFor(channels).map((mean, channel) => {
+      const line = lineOf(scale as number, mean, stds[channel]);
+      if (line[0] === 0 || !line.every(Number.isFinite)) {
+        reject('std', stds[channel], 'a number, not 0, that does not overflow with scale and mean');
+      }
+      return line;
+    });
   };
   return { layout, perChannel };
 }
