@@ -1,0 +1,50 @@
+// A user's project, outside the checkout, with the package installed in it.
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { root } from '../../scripts/project.js';
+
+const here = fileURLToPath(new URL('.', import.meta.url));
+
+export const scratch = mkdtempSync(join(tmpdir(), 'tensorcut-package-'));
+process.on('exit', () => rmSync(scratch, { recursive: true }));
+
+export const project = join(scratch, 'project');
+
+/** A command from this folder's dependencies. */
+export const tool = (name) => join(here, 'node_modules', '.bin', name);
+
+/** Returns what the command prints, and throws that if it fails. */
+export function run(command, args, cwd = project) {
+  const options = { cwd, encoding: 'utf8', timeout: 600_000 };
+  const { status, error, stdout, stderr } = spawnSync(command, args, options);
+  if (status === 0) return { stdout, stderr };
+  throw new Error(`${command} ${args.join(' ')} failed\n${stdout}${stderr}`, { cause: error });
+}
+
+/** The programs of the project print one JSON value, and no warning. */
+export function outputOf(command, args, cwd) {
+  const { stdout, stderr } = run(command, args, cwd);
+  if (stderr) throw new Error(`${command} ${args.join(' ')} warned\n${stderr}`);
+  return JSON.parse(stdout);
+}
+
+export function createProject(folder, packageSpec) {
+  cpSync(join(here, 'project'), folder, { recursive: true });
+  run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', packageSpec], folder);
+}
+
+const packed = run('npm', ['pack', '--silent', '--pack-destination', scratch], root);
+export const tarball = join(scratch, packed.stdout.trim());
+createProject(project, tarball);
+
+/** What project/workload.mjs gives. Its values are 0 to 999, in steps of 7 that wrap around. */
+export const WORKLOAD = {
+  boundaries: [250, 500, 750],
+  sums: [0, 250, 500, 750].map((first) => (250 * (first + first + 249)) / 2),
+  secondColumn: [7, 35, 63],
+  rejoined: true,
+  blended: true,
+};

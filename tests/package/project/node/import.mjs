@@ -1,0 +1,5 @@
+import * as tensorcut from 'tensorcut';
+import 'tensorcut/tfjs';
+import { workload } from '../workload.mjs';
+
+console.log(JSON.stringify(workload(tensorcut)));

@@ -1,0 +1,4 @@
+const tensorcut = require('tensorcut');
+require('tensorcut/tfjs');
+
+import('../workload.mjs').then(({ workload }) => console.log(JSON.stringify(workload(tensorcut))));

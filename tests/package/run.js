@@ -1,0 +1,7 @@
+// Packs the package, installs it outside the checkout, and uses it as users do.
+// It needs Chromium, Firefox, git, and micromamba, with which it installs the other runtimes once.
+import './contents.js';
+import './runtimes.js';
+import './typescript.js';
+import './browsers.js';
+import './git-install.js';
