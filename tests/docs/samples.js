@@ -1,0 +1,63 @@
+// Runs a sample as a program, against the built package, in which `expression; // => value` asserts.
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { buildSync } from 'esbuild';
+import ts from 'typescript';
+import { root } from './pages.js';
+
+// From here, a sample can import the package and each of its neighbours by name.
+const folder = join(root, 'tests', 'neighbours', 'node_modules', '.samples');
+
+/** The claim may also stand on the next line. */
+const CLAIM = /^\s*\/\/ => (.+)/;
+
+function withAssertions(code) {
+  const file = ts.createSourceFile('sample.ts', code, ts.ScriptTarget.Latest, true);
+  const claims = [];
+  const visit = (node) => {
+    ts.forEachChild(node, visit);
+    const match = ts.isExpressionStatement(node) && CLAIM.exec(code.slice(node.end));
+    if (match) claims.push({ expression: node.expression, value: match[1] });
+  };
+  visit(file);
+  if (claims.length !== code.split(/\/\/\s*=>/).length - 1) {
+    throw new Error('Each "// => value" must follow an expression statement.');
+  }
+
+  const insertions = claims.flatMap(({ expression, value }, claim) => [
+    { at: expression.getStart(), text: `$check(${claim}, (` },
+    { at: expression.end, text: `), (${value}))` },
+  ]);
+  const checked = insertions
+    .sort((a, b) => b.at - a.at)
+    .reduce((done, { at, text }) => done.slice(0, at) + text + done.slice(at), code);
+  return `${checked}
+    import $assert from 'node:assert/strict';
+    var $reached;
+    function $check(claim, actual, expected) {
+      $assert.deepEqual(actual, expected);
+      ($reached ??= new Set()).add(claim);
+    }
+    $assert.equal($reached?.size ?? 0, ${claims.length}, 'A "// => value" was never reached.');`;
+}
+
+/** TypeScript whose first line is a comment that names a file imports as that file would. */
+function compile(code) {
+  const [, path = 'tests/neighbours/sample.ts'] = /^\/\/ (\S+\.ts)\n/.exec(code) ?? [];
+  const stdin = { contents: code, loader: 'ts', resolveDir: join(root, dirname(path)) };
+  const options = { bundle: true, packages: 'external', platform: 'node', format: 'esm' };
+  return buildSync({ stdin, ...options, write: false }).outputFiles[0].text;
+}
+
+/** Gives what the sample printed if it failed, and otherwise nothing. */
+export function failureOf(code, language = 'js') {
+  const program = withAssertions(code);
+  const path = join(folder, `${process.pid}.mjs`);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(path, language === 'ts' ? compile(program) : program);
+  const options = { cwd: root, encoding: 'utf8', timeout: 100_000 };
+  const { status, signal, stderr } = spawnSync(process.execPath, [path], options);
+  rmSync(path);
+  return status === 0 ? undefined : `It ended with ${signal ?? status}\n${stderr}`;
+}
