@@ -81,6 +81,15 @@ describe('right at a limit, a call works', () => {
     expect([shape, data.at(-2), data.at(-1)]).toEqual([[2 ** 24], 0n, 1n]);
   });
 
+  test('many values in few of the positions of a quantilesAnalyzer', () => {
+    const entries = PARTS + 1;
+    const indices = { data: new Int32Array(2 * entries), shape: [entries, 2] };
+    const values = new Int8Array(entries).fill(7);
+    const analyzer = tc.quantilesAnalyzer(2, PER_POSITION);
+    const { data } = analyzer.update({ indices, values, denseShape: [1, 2 * PARTS] }).result();
+    expect([data[0], data[1]]).toEqual([7, NaN]);
+  });
+
   test('2^16 channels', () => {
     const [channels, options] = [2 ** 16, { layout: 'chw', scale: 1 }];
     const { data } = tc.fromImage(counting(1, 1, channels), { ...options, channels });

@@ -149,3 +149,12 @@ test('a refusal is an Error that gives the function, place, value and expectatio
     message: 'dynamicPartition: partitions[17] is 5, expected 0 to 3',
   });
 });
+
+test('the package exports what was released, and nothing else', () => {
+  const released = `TensorcutError tensor toArray tensorFromJSON tensorToJSON
+    dynamicPartition dynamicStitch partitioner concat split splitV concatND splitND
+    Variable readVariableSplitND assignVariableConcatND bucketize analyzerFromJSON
+    size sizeAnalyzer summary summaryAnalyzer quantiles quantilesAnalyzer histogram
+    histogramAnalyzer tiling mapTiles fromImage toImage fromArrow`;
+  expect(Object.keys(library).sort()).toEqual(released.split(/\s+/).sort());
+});

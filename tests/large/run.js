@@ -8,6 +8,7 @@ import {
   dynamicPartition,
   histogram,
   quantiles,
+  quantilesAnalyzer,
   split,
   splitV,
   summary,
@@ -89,6 +90,23 @@ test('plain arrays at their limits', () => {
   assert.equal(tensorToJSON(new Uint8Array(2 ** 25).fill(7, -1)).values.at(-1), 7);
   const rows = toArray({ data: new Uint8Array(2 ** 24).fill(7, -1), shape: [2 ** 24, 1] });
   assert.deepEqual(rows.at(-1), [7]);
+});
+
+test('2^20 sketches, the limit, and one more by update or by merge', () => {
+  const width = 2 ** 20 + 1;
+  const perPosition = () => quantilesAnalyzer(2, { reduceInstanceDims: false });
+  const row = (first, values) => {
+    const pairs = Int32Array.from({ length: 2 * values.length }, (_, i) =>
+      i % 2 === 0 ? 0 : first + (i >> 1),
+    );
+    return { indices: { data: pairs, shape: [values.length, 2] }, values, denseShape: [1, width] };
+  };
+  const full = perPosition().update(row(0, data.subarray(0, width - 1)));
+  const last = row(width - 1, [0]);
+  assert.throws(() => full.update(last), { code: 'LIMIT_EXCEEDED' });
+  assert.throws(() => full.merge(perPosition().update(last)), { code: 'LIMIT_EXCEEDED' });
+  full.merge(perPosition().update(row(0, [0])));
+  assertEach(full.result().data.subarray(0, -1), width - 1, (i) => i);
 });
 
 test('summary', () => {

@@ -1,3 +1,4 @@
+import { checkLimit, MAX_SKETCHES } from '../core/limits.js';
 import { operation } from '../core/operation.js';
 import { reject } from '../core/refusal.js';
 import { product } from '../core/shape.js';
@@ -45,6 +46,10 @@ function unknownBoundaries(shape: number[], numBuckets: number) {
   return { result, listAt };
 }
 
+function checkSketchCount(count: number): void {
+  checkLimit('the number of positions with values', count, MAX_SKETCHES);
+}
+
 export class QuantilesStatistic implements Statistic {
   readonly kind = 'quantiles';
   readonly settings: { numBuckets: number; epsilon: number };
@@ -62,6 +67,12 @@ export class QuantilesStatistic implements Statistic {
 
   add(batch: ParsedBatch, positions: number): void {
     const placed = placeNumbers(batch, positions);
+    if (Math.min(positions, this.#sketches.size + placed.values.data.length) > MAX_SKETCHES) {
+      const counts = allocate('float64', positions);
+      countByPosition(counts, placed);
+      for (const position of this.#sketches.keys()) counts[position]++;
+      checkSketchCount(counts.reduce((used, count) => used + Math.sign(count), 0));
+    }
     let missing = 0;
     this.#change((sketchAt) => {
       forEachRun(placed, (position, run) => {
@@ -72,6 +83,8 @@ export class QuantilesStatistic implements Statistic {
   }
 
   merge(other: this): void {
+    const added = [...other.#sketches.keys()].filter((position) => !this.#sketches.has(position));
+    checkSketchCount(this.#sketches.size + added.length);
     this.#change((sketchAt) => {
       for (const [position, sketch] of other.#sketches) sketchAt(position).merge(sketch);
     });
@@ -99,6 +112,7 @@ export class QuantilesStatistic implements Statistic {
 
   load(state: Fields, positionCount: number): number {
     const positions = loadList(state.positions, 'state.positions');
+    checkSketchCount(positions.length);
     let total = (this.#missing = loadCount(state.missing, 'state.missing'));
     loadList(state.sketches, 'state.sketches').forEach((saved, index) => {
       const position = loadCount(positions[index], `state.positions[${index}]`);
