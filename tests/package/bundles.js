@@ -1,5 +1,6 @@
 // Production builds of project/src/index.js, with each bundler's defaults and no warning.
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import webpack from 'webpack';
 import { project, run, tool } from './project.js';
@@ -12,7 +13,8 @@ export const BUNDLERS = {
   },
 
   async webpack() {
-    const stats = await promisify(webpack)({ context: project, mode: 'production' });
+    const folders = { context: project, output: { path: join(project, 'dist') } };
+    const stats = await promisify(webpack)({ ...folders, mode: 'production' });
     assert.equal(stats.toString('errors-warnings'), 'webpack compiled successfully');
     return 'page/webpack.html';
   },

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cpSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { root } from '../../scripts/project.js';
@@ -21,10 +21,14 @@ const RUNTIMES = {
   Bun: [installed('bun', '1'), 'run'],
 };
 
+// The fuzzer runs from inside the project, so that it imports the installed package.
 for (const folder of ['fuzz', 'reference', 'scenarios', 'support']) {
   cpSync(join(root, 'tests', folder), join(project, 'tests', folder), { recursive: true });
 }
 writeFileSync(join(project, 'tests', 'package.json'), '{ "type": "module" }');
+const arrow = join('node_modules', 'apache-arrow');
+mkdirSync(join(project, 'tests', 'node_modules'));
+symlinkSync(join(root, arrow), join(project, 'tests', arrow));
 
 for (const [name, [command, ...flags]] of Object.entries(RUNTIMES)) {
   const output = (script) => outputOf(command, [...flags, script]);
