@@ -4,23 +4,35 @@
 /** A byte is a character for its low six bits, after one for its high two unless those are 0. */
 function encode(bytes) {
   const spell = (byte) => (byte < 64 ? [48 + byte] : [112 + (byte >> 6), 48 + (byte & 63)]);
-  return Buffer.from([...bytes].flatMap(spell)).toString('ascii');
+  return Buffer.from(bytes.flatMap(spell)).toString('ascii');
+}
+
+/** All byte values, commonest first, then each byte's place among them, which is mostly below 64. */
+function ranked(bytes) {
+  const counts = new Array(256).fill(0);
+  for (const byte of bytes) counts[byte]++;
+  const values = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+  // Within each 64 the order is free, and a rising one packs best.
+  const byValue = (start) => values.slice(start, start + 64).sort((a, b) => a - b);
+  const table = [0, 64, 128, 192].flatMap(byValue);
+  return [...table, ...Array.from(bytes, (byte) => table.indexOf(byte))];
 }
 
 function decodeModule(text, length) {
-  const bytes = new Uint8Array(length);
+  const bytes = new Uint8Array(256 + length);
   for (let from = 0, to = 0; from < text.length; from++) {
     const code = text.charCodeAt(from);
-    if (code < 112) bytes[to++] |= code - 48;
-    else bytes[to] = (code - 112) << 6;
+    const rank = bytes[to] | (code - 48);
+    if (code >= 112) bytes[to] = (code - 112) << 6;
+    else bytes[to] = to++ < 256 ? rank : bytes[rank];
   }
-  return bytes;
+  return bytes.subarray(256);
 }
 
 export function recodeModule(source) {
   // Every module starts with the same four bytes, and the decoder's name is minified.
   const [call, base64] = source.match(/[\w$]+\("(AGFzbQ[^"]+)"\)/);
   const bytes = Buffer.from(base64, 'base64');
-  const recoded = `decodeModule(${JSON.stringify(encode(bytes))},${bytes.length})`;
+  const recoded = `decodeModule(${JSON.stringify(encode(ranked(bytes)))},${bytes.length})`;
   return `${source.replace(call, () => recoded)}${decodeModule}\n`;
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <type_traits>
 
 #include "row_copy.h"
 #include "simd/two_way.h"
@@ -22,20 +23,30 @@ void move_row(Copy copy, std::byte* in_order, std::byte* in_part) {
 template <Direction kDirection, class Id>
 std::size_t route_many(std::span<const Id> ids, std::byte* rows, std::size_t row_bytes,
                        Region* regions) {
-  const Id* const first = ids.data();
-  const Id* const end = first + ids.size();
-  const Id* const stop = with_row_copy(row_bytes, [=](auto copy) {
-    const Id* id = first;
-    for (std::byte* row = rows; id != end; row += copy.bytes) {
-      Region& region = regions[*id++];
-      const Region before = region;
-      region.next = before.next + copy.bytes;
-      move_row<kDirection>(copy, row, before.next);
-      if (before.next + copy.bytes == before.end) break;
+  return with_row_copy(row_bytes, [=]<class Copy>(Copy copy) {
+    std::size_t moved = 0;
+    const auto uses_up_region = [&](std::size_t id) {
+      const Region before = regions[id];
+      regions[id].next = before.next + copy.bytes;
+      move_row<kDirection>(copy, rows + (moved++ * copy.bytes), before.next);
+      return before.next + copy.bytes == before.end;
+    };
+    // With several ids in a register, a processor sees early which cursors are the same. Loaded
+    // one by one, it guesses, and with few parts the wrong guesses cost more than the work.
+    if constexpr (sizeof(Id) == 1 && !std::is_same_v<Copy, LongRow>) {
+      for (std::uint32_t four = 0; moved + sizeof four <= ids.size();) {
+        std::memcpy(&four, &ids[moved], sizeof four);
+#pragma unroll
+        for (std::size_t byte = 0; byte < sizeof four; ++byte) {
+          if (uses_up_region((four >> (8 * byte)) & 0xFFU)) return moved;
+        }
+      }
     }
-    return id;
+    while (moved < ids.size()) {
+      if (uses_up_region(static_cast<std::size_t>(ids[moved]))) break;
+    }
+    return moved;
   });
-  return static_cast<std::size_t>(stop - first);
 }
 
 template <Direction kDirection>

@@ -18,8 +18,25 @@ export function allocate<D extends DType>(dtype: D, length: number): DataOf[D] {
   try {
     return new ARRAY_OF[typed](length) as DataOf[D];
   } catch (cause) {
-    throw new Refusal('LIMIT_EXCEEDED', `cannot allocate ${length} ${dtype} values`, { cause });
+    refuseToAllocate(dtype, length, cause);
   }
+}
+
+/** For a small array, a third of the cost of allocating and copying. Not for a caller's own. */
+export function sliceOf(
+  { dtype, data }: Tensor<TypedDType>,
+  start: number,
+  end: number,
+): TypedData {
+  try {
+    return data.slice(start, end);
+  } catch (cause) {
+    refuseToAllocate(dtype, end - start, cause);
+  }
+}
+
+function refuseToAllocate(dtype: DType, length: number, cause: unknown): never {
+  throw new Refusal('LIMIT_EXCEEDED', `cannot allocate ${length} ${dtype} values`, { cause });
 }
 
 export function zeros<D extends DType>(dtype: D, shape: number[]): Tensor<D> {

@@ -10,7 +10,7 @@ export const BLOCK_BYTES = 2 ** 17;
 export const SET_RUN_WORDS = 64;
 
 /** Runs and rows this long are copied straight to their place: `set` beats the extra trip. */
-export const DIRECT_RUN_BYTES = 1024;
+export const DIRECT_RUN_BYTES = 512;
 
 /** A block with fewer runs than this, or a part of a grid, does not repay setting up a kernel. */
 export const FEWEST_KERNEL_RUNS = 32;

@@ -2,7 +2,7 @@ import { rejectElement } from '../core/convert.js';
 import type { DType } from '../core/dtypes.js';
 import { operation } from '../core/operation.js';
 import { refuse } from '../core/refusal.js';
-import { checkSameShape, withDimension } from '../core/shape.js';
+import { checkSameShape } from '../core/shape.js';
 import { vector, zeros } from '../core/storage.js';
 import type { DTypeOf, RaggedTensor, RealTensor, Tensor, TensorLike } from '../core/types.js';
 import { isRagged, readRagged } from '../input/batch.js';
@@ -14,7 +14,7 @@ import { checkAllIntact, checkIntact } from '../input/typed-array.js';
 import { checkHoldsNumbers } from '../input/whole-numbers.js';
 import { makePlan, rowSplitsOf } from './plan.js';
 import type { Plan } from './plan.js';
-import { packRows, route } from './route.js';
+import { packRows, route, separateRows } from './route.js';
 import { rowShapeOf } from './row-shape.js';
 
 /** Ids that were checked and counted once, to apply to any number of columns. */
@@ -57,7 +57,7 @@ export function dynamicPartition<Input extends TensorLike>(
     const ids = readIds(partitions);
     checkIntact(whole, 'data');
     const rowShape = rowShapeOf(whole, ids.shape);
-    return partitionRows(makePlan(ids, count), whole, rowShape);
+    return separateRows(makePlan(ids, count), whole, rowShape);
   }) as Tensor<DTypeOf<Input>>[];
 }
 
@@ -83,7 +83,7 @@ export function partitioner(partitions: TensorLike, numPartitions: TensorLike): 
     partition: (data: unknown) =>
       operation('partitioner.partition', () => {
         const whole = readTensor(data, 'data');
-        return partitionRows(plan, whole, rowShapeOf(whole, plan.shape));
+        return separateRows(plan, whole, rowShapeOf(whole, plan.shape));
       }),
     pack: (data: unknown) =>
       operation('partitioner.pack', () => {
@@ -103,14 +103,6 @@ export function partitioner(partitions: TensorLike, numPartitions: TensorLike): 
 
 function readIds(partitions: unknown): RealTensor {
   return checkHoldsNumbers(readTensor(partitions, 'partitions'), 'partitions', true);
-}
-
-function partitionRows(plan: Plan, whole: Tensor, rowShape: number[]): Tensor[] {
-  const shape = [0, ...rowShape];
-  const parts: Tensor[] = [];
-  for (const count of plan.counts) parts.push(zeros(whole.dtype, withDimension(shape, 0, count)));
-  route(plan, 'partition', whole, { separate: parts.map(({ data }) => data) });
-  return parts;
 }
 
 function stitchedLike(plan: Plan, part: Tensor): Tensor {

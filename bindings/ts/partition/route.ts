@@ -1,7 +1,9 @@
 // Moves rows between their first order and their parts, in either direction.
 import { slotBytes } from '../core/dtypes.js';
-import type { TypedData, TypedDType } from '../core/dtypes.js';
-import { allocate, copyRange, wordsOf, zeros } from '../core/storage.js';
+import type { Data, TypedData, TypedDType } from '../core/dtypes.js';
+import { withDimension } from '../core/shape.js';
+import type { Shape } from '../core/shape.js';
+import { allocate, copyRange, sliceOf, wordsOf, zeros } from '../core/storage.js';
 import type { Words } from '../core/storage.js';
 import {
   BLOCK_BYTES,
@@ -17,23 +19,52 @@ import { Queues } from './queues.js';
 import type { Direction, Parts } from './queues.js';
 import { regionRouter, twoWayRouter } from './routers.js';
 
+function methodFor(plan: Plan, { dtype, data }: Tensor): 'row by row' | 'window' | 'scatter' {
+  if (dtype === 'string' || data.length * slotBytes(dtype) >= plan.rows * DIRECT_RUN_BYTES) {
+    return 'row by row';
+  }
+  return plan.counts.length * BYTES_PER_PART <= MOST_GATHERED_BYTES ? 'window' : 'scatter';
+}
+
 /** `whole` has a row for each of the plan's ids, and the parts have room for exactly their rows. */
 export function route(plan: Plan, direction: Direction, whole: Tensor, parts: Parts): void {
-  const { dtype, data } = whole;
+  const { data } = whole;
   if (data.length === 0) return;
   const queues = new Queues(plan, parts, data.length / plan.rows, direction);
+  const method = methodFor(plan, whole);
 
-  if (dtype === 'string' || queues.rowSlots * slotBytes(dtype) >= DIRECT_RUN_BYTES) {
+  if (method === 'row by row') {
     for (let row = 0; row < plan.rows; row++) {
       queues.exchange(partOf(plan, row), 1, data, row * queues.rowSlots);
     }
-  } else if (plan.counts.length * BYTES_PER_PART <= MOST_GATHERED_BYTES) {
+  } else if (method === 'window') {
     routeThroughWindow(plan, queues, whole as Tensor<TypedDType>);
-  } else if ('packed' in parts) {
-    scatter(plan, direction, data as TypedData, parts.packed as TypedData);
   } else {
-    scatterThroughPacked(plan, queues, whole as Tensor<TypedDType>);
+    // Only stitching comes here with separate parts.
+    const packed = 'packed' in parts ? parts.packed : endToEnd(plan, queues, whole);
+    scatter(plan, direction, data as TypedData, packed as TypedData);
   }
+}
+
+/** The rows of `whole`, in a tensor for each part. */
+export function separateRows(plan: Plan, whole: Tensor, rowShape: Shape): Tensor[] {
+  const { dtype } = whole;
+  const anyRows = [0, ...rowShape];
+  const shapes = Array.from(plan.counts, (count) => withDimension(anyRows, 0, count));
+  if (methodFor(plan, whole) === 'scatter') {
+    // Writing to one array and cutting it up is much faster than writing to thousands at random.
+    const packed = packRows(plan, whole) as Tensor<TypedDType>;
+    const rowSlots = whole.data.length / plan.rows;
+    let end = 0;
+    return shapes.map((shape) => {
+      const start = end;
+      end += shape[0] * rowSlots;
+      return { dtype, shape, data: sliceOf(packed, start, end) };
+    });
+  }
+  const parts = shapes.map((shape) => zeros(dtype, shape));
+  route(plan, 'partition', whole, { separate: parts.map(({ data }) => data) });
+  return parts;
 }
 
 /** The rows of `whole` in order of their parts, in one tensor. */
@@ -61,14 +92,12 @@ function routeThroughWindow(plan: Plan, queues: Queues, { dtype, data }: Tensor<
   });
 }
 
-/** Writing to one array and cutting it up is much faster than writing to thousands at random. */
-function scatterThroughPacked(plan: Plan, queues: Queues, { dtype, data }: Tensor<TypedDType>) {
+function endToEnd({ counts }: Plan, queues: Queues, { dtype, data }: Tensor): Data {
   const packed = allocate(dtype, data.length);
-  if (queues.direction === 'partition') scatter(plan, 'partition', data, packed);
-  for (let part = 0, row = 0; part < plan.counts.length; row += plan.counts[part++]) {
-    queues.exchange(part, plan.counts[part], packed, row * queues.rowSlots);
+  for (let part = 0, row = 0; part < counts.length; row += counts[part++]) {
+    queues.exchange(part, counts[part], packed, row * queues.rowSlots);
   }
-  if (queues.direction === 'stitch') scatter(plan, 'stitch', data, packed);
+  return packed;
 }
 
 /** With more parts than the window can gather for, every row misses the cache wherever it goes. */
