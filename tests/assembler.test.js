@@ -209,3 +209,9 @@ describe.each(['crop', 'linear'])("an assembler with '%s'", (blend) => {
     finishWith(assembler, range(6));
   });
 });
+
+test('blending the largest uint64 does not wrap around', () => {
+  const largest = BigUint64Array.of(2n ** 64n - 1n);
+  const assembler = tiling([1], { tileShape: [1] }).assembler({ blend: 'linear' });
+  expectSame(assembler.add(0, largest).finish().data, largest);
+});

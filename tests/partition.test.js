@@ -180,3 +180,20 @@ describe('partitioner', () => {
     expect(parts[0].shape).toEqual([1, 2 ** 31 - 1, 0]);
   });
 });
+
+test.each([BigInt64Array, BigUint64Array])(
+  '%p: an id whose low half is valid is refused',
+  (Ids) => {
+    for (const place of range(9)) {
+      const ids = new Ids(9).fill(2n ** 32n + 1n, place, place + 1);
+      const call = () => dynamicPartition(counting(9), ids, 2);
+      expectOutOfRange(call, 'dynamicPartition', `partitions[${place}]`);
+    }
+  },
+);
+
+test('a refusal gives back its room in the window', () => {
+  const ids = new Float64Array(2 ** 14).fill(-1);
+  // Together these reserve several times what the window holds.
+  for (let call = 0; call < 500; call++) expectOutOfRange(() => partitioner(ids, 2), 'partitioner');
+});

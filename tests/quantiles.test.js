@@ -162,3 +162,9 @@ describe('quantilesAnalyzer', () => {
     expectInvalid(call, 'quantilesAnalyzer', 'epsilon', `${epsilon}`);
   });
 });
+
+test('ranks are exact where k / numBuckets is not', () => {
+  for (let count = 2; count <= 200; count++) {
+    expect(toArray(quantiles(counting(count), count))).toEqual(range(count).slice(1));
+  }
+});

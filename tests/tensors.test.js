@@ -153,3 +153,15 @@ describe('tensorToJSON and tensorFromJSON', () => {
     expectInvalid(() => tensorFromJSON({ ...valid, ...change }), 'tensorFromJSON', mention);
   });
 });
+
+test('a 64-bit integer is rounded to bfloat16 once, and not through float64', () => {
+  const halfway = 2n ** 60n + 2n ** 52n;
+  const rounded = tensor([halfway, halfway + 1n, -halfway - 1n], { dtype: 'bfloat16' });
+  expect(toArray(rounded)).toEqual([2 ** 60, 2 ** 60 + 2 ** 53, -(2 ** 60) - 2 ** 53]);
+});
+
+test('bigints past int64 are read when uint64 is asked for', () => {
+  const data = BigUint64Array.of(2n ** 63n);
+  expectSame(tensor([2n ** 63n], { dtype: 'uint64' }).data, data);
+  expectSame(tensor({ data: [2n ** 63n], shape: [1], dtype: 'uint64' }).data, data);
+});

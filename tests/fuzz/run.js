@@ -15,6 +15,8 @@ for (const fault of faults.slice(0, 10)) {
   console.error(`\n${fault.name} of ${fault.input}\n${fault.error.stack}`);
   console.error(`replay: npm run fuzz -- --cases 1 --seed ${fault.seed}`);
 }
+if (faults.length > 10)
+  console.error(`\nAll seeds: ${faults.map((fault) => fault.seed).join(' ')}`);
 console.log(
   `${cases} cases from ${seed}: ${agreed} agreed with the reference, ${refused} were refused, ` +
     `${tooLarge} were too large to check, ${faults.length} faults`,

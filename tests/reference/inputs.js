@@ -17,16 +17,18 @@ function readTypedArray(data) {
   return { dtype, shape: checkShape([data.length]), data };
 }
 
-function readNested(input, depth) {
+/** Bigints are int64, unless they are `wanted` as uint64. */
+function readNested(input, depth, wanted) {
   if (isTypedArray(input)) return readTypedArray(input);
   if (!Array.isArray(input)) {
     need((typeof input) in SCALARS, 'a scalar');
-    return fromValues(SCALARS[typeof input], [], [input]);
+    const isUnsigned = typeof input === 'bigint' && wanted === 'uint64';
+    return fromValues(isUnsigned ? wanted : SCALARS[typeof input], [], [input]);
   }
   need(depth < 32, 'rank within the limit');
   if (input.length === 0) return zeros('float64', [0]);
   const rows = [];
-  for (const row of input) rows.push(readNested(row, depth + 1));
+  for (const row of input) rows.push(readNested(row, depth + 1, wanted));
   const [{ dtype, shape }] = rows;
   const result = zeros(dtype, [rows.length, ...shape]);
   rows.forEach((row, i) => {
@@ -45,7 +47,7 @@ function readImage({ data, width, height, channels }) {
 
 function readFlat(input) {
   need(typeof input.data === 'object' && input.data !== null, 'an array of data');
-  let flat = readNested(input.data, 0);
+  let flat = readNested(input.data, 0, input.dtype);
   need(flat.shape.length === 1, 'flat data');
   const { dtype = flat.dtype } = input;
   need(DTYPES.includes(dtype), 'a dtype');
@@ -84,9 +86,9 @@ function readNpy({ data, shape, dtype: code, fortranOrder }) {
 }
 
 /** A dense `TensorLike` as a tensor, which may share its data. */
-export function read(input) {
+export function read(input, wanted) {
   if (typeof input !== 'object' || Array.isArray(input) || isTypedArray(input)) {
-    return readNested(input, 0);
+    return readNested(input, 0, wanted);
   }
   need(input !== null && input.strides === undefined, 'a known layout');
   if ('dims' in input && 'type' in input) {

@@ -28,7 +28,7 @@ function convert(source, dtype) {
 }
 
 export function tensor(input, options) {
-  const source = read(input);
+  const source = read(input, options?.dtype);
   const { shape, dtype } = withDefaults(options, { shape: source.shape, dtype: source.dtype });
   return convert(reshape(source, shape), dtype);
 }

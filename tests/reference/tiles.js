@@ -1,8 +1,9 @@
 import { MAX_ELEMENTS, MAX_PARTS, need, oneOf, whole, withDefaults } from './checks.js';
-import { INTEGERS, NUMERIC, lanesOf } from './dtypes.js';
+import { INTEGERS, NUMERIC, integerRange } from './dtypes.js';
 import { copier, copyOf, deliver, fromValues, valuesOf, zeros } from './elements.js';
 import { axisOf, read, readList, readScalar, readWhole } from './inputs.js';
 import { checkShape, product, range, sameShape, toCoordinates, toIndex } from './shapes.js';
+import { tensor } from './tensors.js';
 
 const { PI, ceil, floor, max, min, round, sin } = Math;
 
@@ -81,14 +82,18 @@ function assemble(tiles, spans, blend) {
   });
   if (blend === 'crop') return cropped;
   const means = sums.map((sum, i) => sum / weights[i]);
-  return fromValues(dtype, shape, INTEGERS.includes(dtype) ? means.map(round) : means);
+  if (!INTEGERS.includes(dtype)) return fromValues(dtype, shape, means);
+  // As a float, the largest 64-bit integer rounds up and out of its range.
+  const [, highest] = integerRange(dtype);
+  const integers = means.map((mean) => (mean > highest ? highest : round(mean)));
+  return fromValues(dtype, shape, integers);
 }
 
 function constantOf(dtype, padValue) {
   if (padValue === 0) return zeros(dtype, []);
-  need((dtype === 'string') === (typeof padValue === 'string'), 'a pad value of the dtype');
-  need(read(padValue).shape.length === 0, 'one pad value');
-  return fromValues(dtype, [], lanesOf(dtype) === 2 ? [padValue, 0] : [padValue]);
+  const constant = tensor(padValue, { dtype });
+  need(constant.shape.length === 0, 'one pad value');
+  return constant;
 }
 
 const PLAN_OPTIONS = {
