@@ -155,3 +155,9 @@ describe('.tiles', () => {
     }
   });
 });
+
+test('padValue may be a tensor of rank 0, in another dtype', () => {
+  const padValue = { dtype: 'float16', shape: [], data: Uint16Array.of(0xc000) };
+  const plan = tiling([1], { tileShape: [2], pad: 'constant', padValue });
+  expect(toArray(plan.tile(Int8Array.of(5), 0))).toEqual([5, -2]);
+});

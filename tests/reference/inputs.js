@@ -78,7 +78,9 @@ function readStrided(input, strides, offset) {
 }
 
 function readNpy({ data, shape, dtype: code, fortranOrder }) {
-  const dtype = DTYPES.find((each) => NUMPY_CODES[each] === code) ?? code;
+  const saved = DTYPES.find((each) => NUMPY_CODES[each] === code) ?? code;
+  const isWidened = saved === 'float16' && data?.[Symbol.toStringTag] === 'Float32Array';
+  const dtype = isWidened ? 'float32' : saved;
   const stored = readLabelled({ data, shape, dtype });
   if (!oneOf(fortranOrder, true, false)) return stored;
   const strides = stored.shape.map((_, d) => product(stored.shape.slice(0, d)));
