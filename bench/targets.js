@@ -5,7 +5,7 @@ export const OURS = 'tensorcut';
 export const COPY = 'a copy';
 export const TFJS = 'TensorFlow.js';
 export const NATIVE_TF = 'native TensorFlow';
-export const NUMPY = 'NumPy';
+const NUMPY = 'NumPy';
 
 /** How many times as fast as `name` we are, by best times; undefined if it did not run. */
 export const speedup = ({ times }, name) => times[name] && times[name].best / times[OURS].best;

@@ -6,7 +6,7 @@ import { boundariesPerPosition, ruleOptions, sharedBoundaries } from './buckets.
 const { abs, max, sqrt } = Math;
 
 /** Tolerances are a few hundred roundings of the largest value, far below a naive formula's. */
-export function compareSummaries(actual, expected) {
+function compareSummaries(actual, expected) {
   expectSame(Object.keys(actual).sort(), Object.keys(expected).sort(), 'keys');
   const [counts, lows, highs] = [expected.count, expected.min, expected.max].map(numbersOf);
   const scaleOf = (i) => max(abs(lows[i]), abs(highs[i]));

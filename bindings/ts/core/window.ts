@@ -73,7 +73,3 @@ export function openWindow(): Window {
 export function withWindow<Result>(body: (window: Window) => Result): Result {
   return openWindow().scope(body);
 }
-
-export function memoryBytes(): number {
-  return openWindow().buffer.byteLength;
-}
