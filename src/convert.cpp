@@ -194,7 +194,6 @@ std::size_t first_outside(std::span<const double> values, double lowest, double 
 }
 
 std::size_t convert(Values in, MutableValues out) {
-  const auto is_long = [](DType dtype) { return width_of(dtype) == 8 && !is_float(dtype); };
   if (out.dtype == DType::kFloat32) {
     widen(in, out.as<float>().data());
   } else if (out.dtype == DType::kFloat64) {

@@ -56,8 +56,8 @@ std::size_t to_ids(Values in, double end, std::int32_t* out) {
     if (in.data != out) widen(in, out);
     return first_at_or_past({reinterpret_cast<const std::uint32_t*>(out), in.size}, int32_end);
   }
-  const bool is_long = in.dtype == DType::kInt64 || in.dtype == DType::kUint64;
-  std::size_t start = is_long ? narrow_while_below(in.as<std::uint64_t>(), int32_end, out) : 0;
+  std::size_t start =
+      is_long(in.dtype) ? narrow_while_below(in.as<std::uint64_t>(), int32_end, out) : 0;
   // Any id that is in range is a double, and rounding brings none into range.
   std::array<double, kChunk> buffer;
   for (; start < in.size; start += kChunk) {

@@ -36,6 +36,8 @@ constexpr bool is_float(DType dtype) {
          dtype == DType::kFloat64;
 }
 
+constexpr bool is_long(DType dtype) { return dtype == DType::kInt64 || dtype == DType::kUint64; }
+
 // Whether every value of the dtype is also an int32.
 constexpr bool fits_int32(DType dtype) { return !is_float(dtype) && dtype <= DType::kInt32; }
 

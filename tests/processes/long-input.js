@@ -1,6 +1,6 @@
 // Prints the size of WebAssembly memory after a short input, and after one several times its size.
 import * as tc from 'tensorcut';
-import { wasmBytes } from './wasm-memory.js';
+import { wasmBytes } from '../../scripts/wasm-memory.js';
 
 function memoryAfter(length) {
   const values = new Float64Array(length);

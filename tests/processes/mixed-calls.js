@@ -6,7 +6,7 @@ import { range } from '../reference/shapes.js';
 import { SCENARIOS } from '../scenarios/index.js';
 import { Draw } from '../support/draw.js';
 import { hollow } from '../support/samples.js';
-import { wasmBytes } from './wasm-memory.js';
+import { wasmBytes } from '../../scripts/wasm-memory.js';
 
 const lateBadId = new Int32Array(100).fill(9, -1);
 

@@ -16,6 +16,7 @@ export interface Series extends Column {
   range: Interval;
   /** Some values lie outside `range`. */
   hasTail: boolean;
+  hasMissing: boolean;
 }
 
 export const CHANNEL_NAMES = ['red', 'green', 'blue', 'alpha'];
@@ -55,7 +56,8 @@ export function chosenSeries<K extends string>(
       const extremes = summary(values);
       const range = axisRange(values, extremes);
       const hasTail = extremes.min < range[0] || extremes.max > range[1];
-      seriesCache.set(column, { ...column, values, range, hasTail });
+      const hasMissing = extremes.missing > 0;
+      seriesCache.set(column, { ...column, values, range, hasTail, hasMissing });
     }
     return seriesCache.get(column)!;
   });

@@ -57,6 +57,12 @@ export const ARRAY_OF: { [D in TypedDType]: ArrayClass<DataOf[D]> } = {
   complex128: Float64Array,
 };
 
+/** Whether an array that reads as `own` can be the data of `dtype`. A Float16Array holds no bits. */
+export function canHold(own: TypedDType, dtype: DType): boolean {
+  if (own === dtype) return true;
+  return own !== 'float16' && dtype !== 'string' && ARRAY_OF[own] === ARRAY_OF[dtype];
+}
+
 export function isDType(value: unknown): value is DType {
   return typeof value === 'string' && (value === 'string' || Object.hasOwn(ARRAY_OF, value));
 }

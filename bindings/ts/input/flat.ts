@@ -1,6 +1,6 @@
 // The two halves of an object that holds a tensor: its flat data and its shape.
 import { convert } from '../core/convert.js';
-import { ARRAY_OF, slotsOf } from '../core/dtypes.js';
+import { canHold, slotsOf } from '../core/dtypes.js';
 import type { DType } from '../core/dtypes.js';
 import { refuse, reject } from '../core/refusal.js';
 import { checkShapeLimits, formatShape, product } from '../core/shape.js';
@@ -28,7 +28,7 @@ export function readFlat(data: unknown, label: DType | undefined, name: string):
   if (!isTypedArray(data)) reject(name, data, 'a typed array or a flat list');
   const flat = readTypedArray(data, name);
   if (label === undefined || label === flat.dtype) return flat;
-  if (label === 'string' || flat.dtype === 'float16' || ARRAY_OF[label] !== ARRAY_OF[flat.dtype]) {
+  if (!canHold(flat.dtype, label)) {
     refuse(`${name} holds ${flat.dtype}, expected the array type of dtype ${label}`);
   }
   return { ...flat, dtype: label };

@@ -1,4 +1,4 @@
-import { ARRAY_OF, slotsOf } from '../core/dtypes.js';
+import { ARRAY_OF, canHold, slotsOf } from '../core/dtypes.js';
 import type { DataOf, DType, TypedData, TypedDType } from '../core/dtypes.js';
 import { refuse, reject } from '../core/refusal.js';
 import { checkShapeLimits, product } from '../core/shape.js';
@@ -39,10 +39,7 @@ export function produce<D extends DType>(
   const wanted: DType = dtype;
   if (wanted === 'string') refuse('out is given, but a string result has no typed array');
   const { dtype: given, data } = readOut(out);
-  const ArrayClass = ARRAY_OF[wanted];
-  if (given !== dtype && (given === 'float16' || ARRAY_OF[given] !== ArrayClass)) {
-    refuse(`out holds ${given}, expected a ${ArrayClass.name}`);
-  }
+  if (!canHold(given, dtype)) refuse(`out holds ${given}, expected a ${ARRAY_OF[wanted].name}`);
   const length = product(shape) * slotsOf(dtype);
   if (data.length !== length) refuse(`out has length ${data.length}, expected ${length}`);
   if (inputs.some((input) => !Array.isArray(input.data) && overlap(input.data, data))) {

@@ -35,8 +35,7 @@ export function computeGroups(columns: Column[], settings: typeof DEFAULTS): Gro
   const show = chosenSeries(columns, settings, 'show');
   const cuts =
     settings.cuts === QUARTILES ? numbersOf(quantiles(by.values, 4)) : toNumbers(settings.cuts);
-  const hasMissingKeys = summary(by.values).missing > 0;
-  const count = cuts.length + (hasMissingKeys ? 2 : 1);
+  const count = cuts.length + (by.hasMissing ? 2 : 1);
   checkDrawable(count, MAX_PARTS, 'parts');
 
   const ids = bucketize(by.values, cuts, { nan: 'separate' });
