@@ -1,10 +1,10 @@
 import { bucketize, toArray } from 'tensorcut';
-import { INTEGERS, NUMERIC, integerRange } from './reference/dtypes.js';
-import { range } from './reference/shapes.js';
-import { expectInvalid, expectSame } from './support/assertions.js';
-import { Draw, SPREADS } from './support/draw.js';
-import { expectAgreement, expectAgreementForAll } from './support/properties.js';
-import { counting, hollow, tensorOf } from './support/samples.js';
+import { INTEGERS, NUMERIC, integerRange } from '../reference/dtypes.js';
+import { range } from '../reference/shapes.js';
+import { expectInvalid, expectSame } from '../support/assertions.js';
+import { Draw, SPREADS } from '../support/draw.js';
+import { expectAgreement, expectAgreementForAll } from '../support/properties.js';
+import { counting, hollow, tensorOf } from '../support/samples.js';
 
 const bucketsOf = (...args) => toArray(bucketize(...args));
 const RULES = ['left', 'right'].flatMap((closed) => [{ closed }, { closed, compat: 'tensorflow' }]);

@@ -6,10 +6,10 @@ import {
   splitND,
   toArray,
 } from 'tensorcut';
-import { SCENARIOS } from './scenarios/index.js';
-import { expectInvalid, expectSame } from './support/assertions.js';
-import { expectAgreementForAll, forAll } from './support/properties.js';
-import { counting, hollow, tensorOf } from './support/samples.js';
+import { SCENARIOS } from '../scenarios/index.js';
+import { expectInvalid, expectSame } from '../support/assertions.js';
+import { expectAgreementForAll, forAll } from '../support/properties.js';
+import { counting, hollow, tensorOf } from '../support/samples.js';
 
 describe('splitND', () => {
   test('agrees with the reference on any dtype, grid and padding', () => {

@@ -1,10 +1,10 @@
 import { fromImage, toImage } from 'tensorcut';
-import { range } from './reference/shapes.js';
-import { LAYOUTS } from './scenarios/tiles.js';
-import { expectInvalid, expectSame } from './support/assertions.js';
-import { Draw } from './support/draw.js';
-import { expectAgreementForAll } from './support/properties.js';
-import { counting, tensorOf } from './support/samples.js';
+import { range } from '../reference/shapes.js';
+import { LAYOUTS } from '../scenarios/tiles.js';
+import { expectInvalid, expectSame } from '../support/assertions.js';
+import { Draw } from '../support/draw.js';
+import { expectAgreementForAll } from '../support/properties.js';
+import { counting, tensorOf } from '../support/samples.js';
 
 const IMAGENET = { mean: [0.485, 0.456, 0.406], std: [0.229, 0.224, 0.225] };
 const twoPixels = { data: new Uint8ClampedArray(range(8)), width: 2, height: 1 };

@@ -1,4 +1,4 @@
-import { runScript } from './support/processes.js';
+import { runScript } from '../support/processes.js';
 
 test('every call, valid or not, equals the reference or throws a TensorcutError', () => {
   const report = runScript('fuzz/run.js', { args: ['--cases', '8000'] });

@@ -1,6 +1,6 @@
 import { bucketize, histogram, quantiles, size, summary } from 'tensorcut';
-import { expectInvalid, expectOutOfRange } from './support/assertions.js';
-import { PER_POSITION, counting, tensorOf } from './support/samples.js';
+import { expectInvalid, expectOutOfRange } from '../support/assertions.js';
+import { PER_POSITION, counting, tensorOf } from '../support/samples.js';
 
 const sparse = { indices: counting(2, 2), values: [1, 2], denseShape: [3, 4] };
 const indicesEndingIn = (row, column, dtype = 'float64') =>

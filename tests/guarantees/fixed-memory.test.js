@@ -1,4 +1,4 @@
-import { runScript } from './support/processes.js';
+import { runScript } from '../support/processes.js';
 
 const MEGABYTE = 2 ** 20;
 

@@ -1,9 +1,9 @@
 import * as tc from 'tensorcut';
-import { GROUPS } from './processes/limit-cases.js';
-import { expectError, expectSame } from './support/assertions.js';
-import { expectAgreement } from './support/properties.js';
-import { CAN_CAP_BUFFERS, runScript } from './support/processes.js';
-import { PER_POSITION, counting, hollow, tensorOf } from './support/samples.js';
+import { GROUPS } from '../processes/limit-cases.js';
+import { expectError, expectSame } from '../support/assertions.js';
+import { expectAgreement } from '../support/properties.js';
+import { CAN_CAP_BUFFERS, runScript } from '../support/processes.js';
+import { PER_POSITION, counting, hollow, tensorOf } from '../support/samples.js';
 
 const PARTS = 2 ** 20;
 const LONGEST = 2 ** 31 - 1;

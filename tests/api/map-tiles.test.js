@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { mapTiles } from 'tensorcut';
-import * as reference from './reference/index.js';
-import { range } from './reference/shapes.js';
-import { expectClose, expectError, expectSame } from './support/assertions.js';
-import { Draw } from './support/draw.js';
-import { counting, detach } from './support/samples.js';
+import * as reference from '../reference/index.js';
+import { range } from '../reference/shapes.js';
+import { expectClose, expectError, expectSame } from '../support/assertions.js';
+import { Draw } from '../support/draw.js';
+import { counting, detach } from '../support/samples.js';
 
 const identity = (tensor) => tensor;
 const THREE_TILES = [counting(6), { tileShape: [2] }];

@@ -1,12 +1,12 @@
 import * as library from 'tensorcut';
-import { resealed } from './reference/checksum.js';
-import { DTYPES } from './reference/dtypes.js';
-import * as reference from './reference/index.js';
-import { SCENARIOS } from './scenarios/index.js';
-import { expectInvalid, expectSame, expectUnsupported } from './support/assertions.js';
-import { readFixture } from './support/fixtures.js';
-import { throughJSON } from './support/samples.js';
-import { SAVED_DATASETS, SAVED_SKETCH } from './support/saved-datasets.js';
+import { resealed } from '../reference/checksum.js';
+import { DTYPES } from '../reference/dtypes.js';
+import * as reference from '../reference/index.js';
+import { SCENARIOS } from '../scenarios/index.js';
+import { expectInvalid, expectSame, expectUnsupported } from '../support/assertions.js';
+import { readFixture } from '../support/fixtures.js';
+import { throughJSON } from '../support/samples.js';
+import { SAVED_DATASETS, SAVED_SKETCH } from '../support/saved-datasets.js';
 
 const { analyzerFromJSON, tensorFromJSON, tensorToJSON, toArray } = library;
 

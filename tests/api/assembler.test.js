@@ -1,13 +1,13 @@
 import { tiling, toArray } from 'tensorcut';
-import { NUMERIC, integerRange } from './reference/dtypes.js';
-import * as reference from './reference/index.js';
-import { range } from './reference/shapes.js';
-import { SCENARIOS } from './scenarios/index.js';
-import { geometry } from './scenarios/tiles.js';
-import { expectClose, expectInvalid, expectSame } from './support/assertions.js';
-import { Draw } from './support/draw.js';
-import { expectAgreementForAll, forAll } from './support/properties.js';
-import { counting, tensorOf } from './support/samples.js';
+import { NUMERIC, integerRange } from '../reference/dtypes.js';
+import * as reference from '../reference/index.js';
+import { range } from '../reference/shapes.js';
+import { SCENARIOS } from '../scenarios/index.js';
+import { geometry } from '../scenarios/tiles.js';
+import { expectClose, expectInvalid, expectSame } from '../support/assertions.js';
+import { Draw } from '../support/draw.js';
+import { expectAgreementForAll, forAll } from '../support/properties.js';
+import { counting, tensorOf } from '../support/samples.js';
 
 const SHORT_INTEGERS = ['uint8', 'int8', 'uint16', 'int16'];
 

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import MarkdownIt from 'markdown-it';
 
-export const root = join(__dirname, '..', '..');
+export const root = join(__dirname, '..', '..', '..');
 
 const markdown = new MarkdownIt({ html: true });
 

@@ -1,10 +1,10 @@
 import { tiling, toArray } from 'tensorcut';
-import { range } from './reference/shapes.js';
-import { PADS } from './scenarios/tiles.js';
-import { expectInvalid, expectSame } from './support/assertions.js';
-import { Draw } from './support/draw.js';
-import { expectAgreement, expectAgreementForAll } from './support/properties.js';
-import { counting, tensorOf } from './support/samples.js';
+import { range } from '../reference/shapes.js';
+import { PADS } from '../scenarios/tiles.js';
+import { expectInvalid, expectSame } from '../support/assertions.js';
+import { Draw } from '../support/draw.js';
+import { expectAgreement, expectAgreementForAll } from '../support/properties.js';
+import { counting, tensorOf } from '../support/samples.js';
 
 describe('tiling', () => {
   test('cuts any dtype along any axes as the reference does', () => {

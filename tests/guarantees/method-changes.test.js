@@ -1,12 +1,12 @@
 // Each size at which the library changes method, from just below, at, and just above.
 import { bucketize, concat, concatND, quantiles, quantilesAnalyzer, tiling } from 'tensorcut';
-import * as tuning from '../bindings/ts/core/tuning.js';
-import { range, sum } from './reference/shapes.js';
-import { PADS } from './scenarios/tiles.js';
-import { expectSame } from './support/assertions.js';
-import { Draw, SPREADS } from './support/draw.js';
-import { expectAgreement } from './support/properties.js';
-import { PER_POSITION } from './support/samples.js';
+import * as tuning from '../../bindings/ts/core/tuning.js';
+import { range, sum } from '../reference/shapes.js';
+import { PADS } from '../scenarios/tiles.js';
+import { expectSame } from '../support/assertions.js';
+import { Draw, SPREADS } from '../support/draw.js';
+import { expectAgreement } from '../support/properties.js';
+import { PER_POSITION } from '../support/samples.js';
 
 const around = (threshold) => [threshold - 1, threshold, threshold + 1];
 const floats = (draw, ...shape) => draw.numbers(shape, 'float32', SPREADS.even);

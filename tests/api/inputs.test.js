@@ -1,9 +1,9 @@
 import { runInNewContext } from 'node:vm';
 import { concat, dynamicPartition, quantiles, split, tensor, tiling } from 'tensorcut';
-import { ARRAYS, DTYPES } from './reference/dtypes.js';
-import { bytesOf } from './reference/elements.js';
-import { expectInvalid, expectSame } from './support/assertions.js';
-import { counting, detach, outOfBounds, tensorOf } from './support/samples.js';
+import { ARRAYS, DTYPES } from '../reference/dtypes.js';
+import { bytesOf } from '../reference/elements.js';
+import { expectInvalid, expectSame } from '../support/assertions.js';
+import { counting, detach, outOfBounds, tensorOf } from '../support/samples.js';
 
 /** A lone input to concat is read and copied, so this shows what a kernel would be given. */
 const readBack = (input) => concat([input]);

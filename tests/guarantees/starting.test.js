@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createContext, runInContext } from 'node:vm';
-import { expectUnsupported, thrownBy } from './support/assertions.js';
-import { runScript } from './support/processes.js';
+import { expectUnsupported, thrownBy } from '../support/assertions.js';
+import { runScript } from '../support/processes.js';
 
-const BUNDLE = readFileSync(join(__dirname, '../dist/cjs/index.js'), 'utf8');
+const BUNDLE = readFileSync(join(__dirname, '../../dist/cjs/index.js'), 'utf8');
 
 /** The built package in a realm with only the language, and the switches that a CSP sets. */
 function loadIn(codeGeneration, preparation = '') {

@@ -1,10 +1,10 @@
 import { isTypedArray } from 'node:util/types';
 import * as library from 'tensorcut';
-import { SCENARIOS } from './scenarios/index.js';
-import { expectInvalid, expectSame, thrownBy } from './support/assertions.js';
-import { Draw } from './support/draw.js';
-import { forAll } from './support/properties.js';
-import { counting, detach } from './support/samples.js';
+import { SCENARIOS } from '../scenarios/index.js';
+import { expectInvalid, expectSame, thrownBy } from '../support/assertions.js';
+import { Draw } from '../support/draw.js';
+import { forAll } from '../support/properties.js';
+import { counting, detach } from '../support/samples.js';
 
 const { TensorcutError, Variable, tiling } = library;
 

@@ -1,14 +1,14 @@
 // No threshold changes a result. With tiny ones, small random inputs cross block after block, and
 // take the methods that are meant for large inputs.
 import { quantilesAnalyzer } from 'tensorcut';
-import { BLOCK_ELEMENTS } from '../bindings/ts/core/tuning.js';
-import { NUMERIC } from './reference/dtypes.js';
-import { SCENARIOS } from './scenarios/index.js';
-import { expectClose } from './support/assertions.js';
-import { expectAgreement, expectAgreementForAll, forAll } from './support/properties.js';
+import { BLOCK_ELEMENTS } from '../../bindings/ts/core/tuning.js';
+import { NUMERIC } from '../reference/dtypes.js';
+import { SCENARIOS } from '../scenarios/index.js';
+import { expectClose } from '../support/assertions.js';
+import { expectAgreement, expectAgreementForAll, forAll } from '../support/properties.js';
 
-jest.mock('../bindings/ts/core/tuning.js', () => ({
-  ...jest.requireActual('../bindings/ts/core/tuning.js'),
+jest.mock('../../bindings/ts/core/tuning.js', () => ({
+  ...jest.requireActual('../../bindings/ts/core/tuning.js'),
   BLOCK_ELEMENTS: 16,
   BLOCK_BYTES: 256,
   SET_RUN_WORDS: 4,

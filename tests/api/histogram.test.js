@@ -1,11 +1,11 @@
 import { bucketize, histogram, histogramAnalyzer, toArray } from 'tensorcut';
-import { NUMERIC } from './reference/dtypes.js';
-import { range } from './reference/shapes.js';
-import { ruleOptions, sharedBoundaries } from './scenarios/buckets.js';
-import { restored } from './support/analyzers.js';
-import { expectInvalid, expectSame } from './support/assertions.js';
-import { expectAgreementForAll, forAll } from './support/properties.js';
-import { PER_POSITION, counting, tensorOf } from './support/samples.js';
+import { NUMERIC } from '../reference/dtypes.js';
+import { range } from '../reference/shapes.js';
+import { ruleOptions, sharedBoundaries } from '../scenarios/buckets.js';
+import { restored } from '../support/analyzers.js';
+import { expectInvalid, expectSame } from '../support/assertions.js';
+import { expectAgreementForAll, forAll } from '../support/properties.js';
+import { PER_POSITION, counting, tensorOf } from '../support/samples.js';
 
 describe('histogram', () => {
   test('agrees with the reference on any dtype, structure and option', () => {

@@ -4,9 +4,9 @@ import {
   expectOutOfRange,
   expectSame,
   expectUnsupported,
-} from './support/assertions.js';
-import { ANALYZERS } from './support/analyzers.js';
-import { PER_POSITION, counting, tensorOf } from './support/samples.js';
+} from '../support/assertions.js';
+import { ANALYZERS } from '../support/analyzers.js';
+import { PER_POSITION, counting, tensorOf } from '../support/samples.js';
 
 const ragged = (...lengths) => ({
   values: counting(lengths.reduce((a, b) => a + b, 0)),

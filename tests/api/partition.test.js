@@ -1,10 +1,10 @@
 import { dynamicPartition, dynamicStitch, partitioner, toArray } from 'tensorcut';
-import { DTYPES, NUMERIC } from './reference/dtypes.js';
-import { range } from './reference/shapes.js';
-import { expectInvalid, expectOutOfRange, expectSame } from './support/assertions.js';
-import { Draw } from './support/draw.js';
-import { expectAgreement, expectAgreementForAll, forAll } from './support/properties.js';
-import { counting, hollow, tensorOf } from './support/samples.js';
+import { DTYPES, NUMERIC } from '../reference/dtypes.js';
+import { range } from '../reference/shapes.js';
+import { expectInvalid, expectOutOfRange, expectSame } from '../support/assertions.js';
+import { Draw } from '../support/draw.js';
+import { expectAgreement, expectAgreementForAll, forAll } from '../support/properties.js';
+import { counting, hollow, tensorOf } from '../support/samples.js';
 
 /** Values that are no id, some of which would pass for one if narrowed or truncated. */
 const BAD_IDS = [

@@ -1,8 +1,8 @@
 import * as library from 'tensorcut';
-import * as reference from './reference/index.js';
-import { SCENARIOS } from './scenarios/index.js';
-import { expectSame, thrownBy } from './support/assertions.js';
-import { readFixture } from './support/fixtures.js';
+import * as reference from '../reference/index.js';
+import { SCENARIOS } from '../scenarios/index.js';
+import { expectSame, thrownBy } from '../support/assertions.js';
+import { readFixture } from '../support/fixtures.js';
 
 const direct = (name) => SCENARIOS[name].run;
 

@@ -1,12 +1,12 @@
 import { bucketize, quantiles, quantilesAnalyzer, toArray } from 'tensorcut';
-import { NUMERIC } from './reference/dtypes.js';
-import * as reference from './reference/index.js';
-import { range } from './reference/shapes.js';
-import { MERGE_TREES, restored, shardsOf } from './support/analyzers.js';
-import { expectClose, expectInvalid, expectSame } from './support/assertions.js';
-import { Draw, SPREADS, uniform } from './support/draw.js';
-import { expectAgreement, expectAgreementForAll } from './support/properties.js';
-import { PER_POSITION, counting, tensorOf } from './support/samples.js';
+import { NUMERIC } from '../reference/dtypes.js';
+import * as reference from '../reference/index.js';
+import { range } from '../reference/shapes.js';
+import { MERGE_TREES, restored, shardsOf } from '../support/analyzers.js';
+import { expectClose, expectInvalid, expectSame } from '../support/assertions.js';
+import { Draw, SPREADS, uniform } from '../support/draw.js';
+import { expectAgreement, expectAgreementForAll } from '../support/properties.js';
+import { PER_POSITION, counting, tensorOf } from '../support/samples.js';
 
 const { floor, max } = Math;
 

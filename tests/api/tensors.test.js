@@ -1,9 +1,9 @@
 import { partitioner, tensor, tensorFromJSON, tensorToJSON, toArray } from 'tensorcut';
-import { INTEGERS, NUMERIC, decodeHalf, integerRange } from './reference/dtypes.js';
-import { range } from './reference/shapes.js';
-import { expectInvalid, expectSame } from './support/assertions.js';
-import { expectAgreement, expectAgreementForAll, forAll } from './support/properties.js';
-import { counting, tensorOf, throughJSON } from './support/samples.js';
+import { INTEGERS, NUMERIC, decodeHalf, integerRange } from '../reference/dtypes.js';
+import { range } from '../reference/shapes.js';
+import { expectInvalid, expectSame } from '../support/assertions.js';
+import { expectAgreement, expectAgreementForAll, forAll } from '../support/properties.js';
+import { counting, tensorOf, throughJSON } from '../support/samples.js';
 
 describe('tensor', () => {
   test('reads and reshapes any input as the reference does', () => {

@@ -1,7 +1,7 @@
 // Each allocation of a call fails in turn, as it would when memory runs out.
-import { ARRAY_OF } from '../bindings/ts/core/dtypes.js';
-import { ANALYZERS } from './support/analyzers.js';
-import { PER_POSITION, counting } from './support/samples.js';
+import { ARRAY_OF } from '../../bindings/ts/core/dtypes.js';
+import { ANALYZERS } from '../support/analyzers.js';
+import { PER_POSITION, counting } from '../support/samples.js';
 
 /** Runs `call` with room for only so many arrays, and gives what it throws, if anything. */
 function failureWithRoomFor(arrays, call) {

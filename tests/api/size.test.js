@@ -1,7 +1,7 @@
 import { size, sizeAnalyzer, toArray } from 'tensorcut';
-import { expectSame } from './support/assertions.js';
-import { expectAgreementForAll } from './support/properties.js';
-import { PER_POSITION, counting, hollow, tensorOf } from './support/samples.js';
+import { expectSame } from '../support/assertions.js';
+import { expectAgreementForAll } from '../support/properties.js';
+import { PER_POSITION, counting, hollow, tensorOf } from '../support/samples.js';
 
 const sparse = (denseShape, ...indices) => ({
   indices: tensorOf('int64', indices.flat(), [indices.length, denseShape.length]),

@@ -1,12 +1,12 @@
 import { summary, summaryAnalyzer, toArray } from 'tensorcut';
-import { NUMERIC } from './reference/dtypes.js';
-import * as reference from './reference/index.js';
-import { range } from './reference/shapes.js';
-import { MERGE_TREES, restored, shardsOf } from './support/analyzers.js';
-import { expectSame } from './support/assertions.js';
-import { Draw, SPREADS } from './support/draw.js';
-import { expectAgreement, expectAgreementForAll } from './support/properties.js';
-import { PER_POSITION, tensorOf } from './support/samples.js';
+import { NUMERIC } from '../reference/dtypes.js';
+import * as reference from '../reference/index.js';
+import { range } from '../reference/shapes.js';
+import { MERGE_TREES, restored, shardsOf } from '../support/analyzers.js';
+import { expectSame } from '../support/assertions.js';
+import { Draw, SPREADS } from '../support/draw.js';
+import { expectAgreement, expectAgreementForAll } from '../support/properties.js';
+import { PER_POSITION, tensorOf } from '../support/samples.js';
 
 const NOTHING = { count: 0, missing: 0, min: NaN, max: NaN, sum: 0, mean: NaN, variance: NaN };
 

@@ -1,9 +1,9 @@
 import { concat, split, splitV, toArray } from 'tensorcut';
-import { range, sum } from './reference/shapes.js';
-import { expectInvalid, expectSame } from './support/assertions.js';
-import { Draw } from './support/draw.js';
-import { expectAgreement, expectAgreementForAll, forAll } from './support/properties.js';
-import { counting, detach, hollow } from './support/samples.js';
+import { range, sum } from '../reference/shapes.js';
+import { expectInvalid, expectSame } from '../support/assertions.js';
+import { Draw } from '../support/draw.js';
+import { expectAgreement, expectAgreementForAll, forAll } from '../support/properties.js';
+import { counting, detach, hollow } from '../support/samples.js';
 
 describe('split', () => {
   test('agrees with the reference on any dtype, shape and axis', () => {
