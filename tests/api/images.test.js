@@ -1,6 +1,6 @@
 import { fromImage, toImage } from 'tensorcut';
 import { range } from '../reference/shapes.js';
-import { LAYOUTS } from '../scenarios/tiles.js';
+import { LAYOUTS } from '../scenarios/images.js';
 import { expectInvalid, expectSame } from '../support/assertions.js';
 import { Draw } from '../support/draw.js';
 import { expectAgreementForAll } from '../support/properties.js';

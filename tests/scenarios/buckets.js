@@ -1,6 +1,6 @@
 import { NUMERIC } from '../reference/dtypes.js';
 import { product, range } from '../reference/shapes.js';
-import { withOwnOut } from './cuts.js';
+import { withOwnOut } from '../support/out.js';
 
 const BOUNDARY_COUNTS = [3, 0, 1, 2, 7, 15, 16, 17, 33, 70];
 

@@ -7,6 +7,13 @@ import { expectSame } from '../support/assertions.js';
 import analyzers from './analyzers.js';
 import buckets from './buckets.js';
 import cuts from './cuts.js';
+import images from './images.js';
+import keys from './keys.js';
+import partition from './partition.js';
+import quantiles from './quantiles.js';
+import ragged from './ragged.js';
+import scores from './scores.js';
+import select from './select.js';
 import tensors from './tensors.js';
 import tiles from './tiles.js';
 
@@ -19,6 +26,19 @@ const complete = ([name, scenario]) => [
   },
 ];
 
-export const SCENARIOS = Object.fromEntries(
-  Object.entries({ ...tensors, ...cuts, ...buckets, ...analyzers, ...tiles }).map(complete),
-);
+const FAMILIES = [
+  tensors,
+  partition,
+  keys,
+  cuts,
+  select,
+  scores,
+  ragged,
+  buckets,
+  analyzers,
+  quantiles,
+  tiles,
+  images,
+];
+
+export const SCENARIOS = Object.fromEntries(FAMILIES.flatMap(Object.entries).map(complete));
