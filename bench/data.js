@@ -30,6 +30,7 @@ export function spaced(Type, count, value = (u) => u) {
 export function arraysIn(value) {
   if (ArrayBuffer.isView(value)) return [value];
   if (typeof value === 'number') return [Float64Array.of(value)];
+  if (value === null || value === undefined) return [];
   if (Array.isArray(value)) return value.flatMap(arraysIn);
   if (value.data) return [value.data];
   return typeof value === 'object'

@@ -1,4 +1,4 @@
-"""Times native TensorFlow and NumPy, on one thread, on the cases that run.js sends.
+"""Times native TensorFlow, NumPy and pandas, on one thread, on the cases that run.js sends.
 
 Each line of input names a job file; each line of output holds its times in milliseconds.
 Inputs are already tensors when the clock starts, and results stay tensors.
@@ -13,6 +13,7 @@ os.environ["TF_CPP_MIN_LOG_LEVEL"] = "3"
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 
 import numpy as np
+import pandas as pd
 import tensorflow as tf
 
 tf.config.threading.set_intra_op_parallelism_threads(1)
@@ -69,6 +70,13 @@ def numpy_histogram(values, boundaries):
     return [counts, values.size - counts.sum()]
 
 
+def pandas_group_summary(keys, values):
+    """Gives the same statistics as numpy_summary for each key, in ascending order of key."""
+    groups = pd.Series(values, copy=False).groupby(keys)
+    count, total = groups.count(), groups.sum()
+    return [count, groups.max(), total / count, groups.min(), groups.size() - count, total, groups.var(ddof=0)]
+
+
 @tf.function(jit_compile=True)
 def tensorflow_split_grid(value, counts, _options):
     return tf.raw_ops.XlaSplitND(input=value, N=counts[0] * counts[1], num_splits=counts)
@@ -106,6 +114,8 @@ NUMPY = {
     "histogram": numpy_histogram,
 }
 
+PANDAS = {"group_summary": pandas_group_summary}
+
 
 def load_arrays(item):
     if "file" in item:
@@ -128,7 +138,11 @@ def check(name, answer, job):
 
 def measure(job, rounds):
     operation, args = job["operation"], job["args"]
-    contenders = {"NumPy": (NUMPY[operation], args)}
+    contenders = {}
+    if operation in NUMPY:
+        contenders["NumPy"] = (NUMPY[operation], args)
+    if operation in PANDAS:
+        contenders["pandas"] = (PANDAS[operation], args)
     if operation in TENSORFLOW:
         contenders["native TensorFlow"] = (TENSORFLOW[operation], to_tensors(args))
 
@@ -150,7 +164,7 @@ def reply(value):
     print(json.dumps(value), flush=True)
 
 
-reply(f"TensorFlow {tf.__version__}, NumPy {np.__version__}")
+reply(f"TensorFlow {tf.__version__}, NumPy {np.__version__}, pandas {pd.__version__}")
 for line in sys.stdin:
     request = json.loads(line)
     with open(request["job"], encoding="utf-8") as file:

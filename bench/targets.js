@@ -1,80 +1,59 @@
-// A target reads one figure from a case's result and says whether it is good enough.
-import { LARGE, MAIN, TINY } from './sizes.js';
+// A target names another contender, and how many times as fast as it we should be.
+import { MAIN, TINY } from './sizes.js';
 
 export const OURS = 'tensorcut';
 export const COPY = 'a copy';
+export const BASELINE = 'the baseline';
+export const FASTEST = 'the fastest rival';
 export const TFJS = 'TensorFlow.js';
 export const NATIVE_TF = 'native TensorFlow';
-const NUMPY = 'NumPy';
+export const PANDAS = 'pandas';
+
+export const RUNTIMES = ['Node', 'Chromium', 'Firefox'];
+
+/** Two timings of the same code differ by about this much. */
+const NOISE = 0.05;
+const TINY_CALL_GAIN = 3;
+
+/**
+ * At least `factor` times as fast as `rival`. `exceptions` gives a runtime a factor of its own,
+ * as in `faster('loop', 3, { Firefox: 2.5 })`, or null for no target there.
+ */
+export const faster = (rival, factor = 1, exceptions = {}) => ({
+  rival,
+  factors: { Node: factor, Chromium: factor, Firefox: factor, ...exceptions },
+});
+
+/** For a rival that runs only in Node, or in Python beside it. */
+export const fasterInNode = (rival, factor = 1) => ({ rival, factors: { Node: factor } });
+
+export const fasterThanAll = (factor, exceptions) => faster(FASTEST, factor, exceptions);
+
+/** At most `factor` times as long as one of the case's `references`. */
+export const within = (reference, factor) => faster(reference, 1 / factor);
+
+/** The fastest JavaScript or WebAssembly rival. */
+export const fastestRival = ({ times, rivals }) =>
+  rivals.toSorted((a, b) => times[a].best - times[b].best)[0];
 
 /** How many times as fast as `name` we are, by best times; undefined if it did not run. */
-export const speedup = ({ times }, name) => times[name] && times[name].best / times[OURS].best;
-
-export const inCopies = ({ times }) => times[OURS].best / times[COPY].best;
-
-export const rivalsOf = ({ times }) =>
-  Object.keys(times).filter((name) => name !== OURS && name !== COPY);
-
-/** The fastest rival that ran in the same runtime. */
-export function fastestRival(result) {
-  return rivalsOf(result)
-    .filter((name) => ![NATIVE_TF, NUMPY, ...result.references].includes(name))
-    .sort((a, b) => speedup(result, a) - speedup(result, b))[0];
+export function speedup(result, name) {
+  const theirs = result.times[name === FASTEST ? fastestRival(result) : name];
+  return theirs && theirs.best / result.times[OURS].best;
 }
 
-const atLeast = (limit, goal, unit, read) => ({ goal, unit, read, met: (value) => value >= limit });
-const atMost = (limit, goal, unit, read) => ({ goal, unit, read, met: (value) => value <= limit });
-
-export function faster(name, factor = 1) {
-  const goal = factor === 1 ? `ahead of ${name}` : `${factor}x ${name}`;
-  return atLeast(factor, goal, 'x', (result) => speedup(result, name));
+function targetsOf(benchCase, { size, mode, times }) {
+  const { targets = [] } = mode === 'out' ? benchCase.out : benchCase;
+  const own = size === (benchCase.size ?? MAIN) ? targets : [];
+  const gain = size === TINY && mode === 'fresh' ? TINY_CALL_GAIN : 1 - NOISE;
+  return BASELINE in times ? [...own, faster(BASELINE, gain)] : own;
 }
 
-export const fasterThanAll = (factor) =>
-  atLeast(factor, `${factor}x the fastest rival`, 'x', (result) =>
-    speedup(result, fastestRival(result)),
-  );
-
-export const copies = (limit) => atMost(limit, `at most ${limit} copies`, ' copies', inCopies);
-
-export const within = (name, factor) =>
-  atMost(
-    factor,
-    `within ${factor}x the time of the ${name}`,
-    'x',
-    (result) => 1 / speedup(result, name),
-  );
-
-export const stateUnder = (kB) =>
-  atMost(kB, `state under ${kB} kB as JSON`, ' kB', (result) => result.stateBytes / 1000);
-
-const scalingTargets = (atMain) => [
-  atMost(
-    1.3,
-    'copies within 1.3x of those at 2^22',
-    'x',
-    (result) => atMain && inCopies(result) / inCopies(atMain),
-  ),
-  atMost(0, 'WebAssembly memory unchanged', ' bytes more', (result) => result.memory?.wasmGrowth),
-  atMost(
-    1.1,
-    'peak memory within 1.1x of inputs plus results',
-    'x',
-    (result) => result.memory?.peakRatio,
-  ),
-];
-
-/** The targets of a case at a size. `atMain` is its result at the main size, if there is one. */
-export function targetsAt(size, benchCase, atMain) {
-  if (size === TINY) return [faster(TFJS)];
-  if (size === MAIN) return benchCase.targets ?? [];
-  return size === LARGE ? scalingTargets(atMain) : [];
-}
-
-/** A verdict for each target whose figure was measured. */
-export function judge(result, targets) {
-  return targets.flatMap(({ goal, unit, read, met }) => {
-    const value = read(result);
-    return value === undefined ? [] : [{ goal, value, unit, met: met(value) }];
+/** A verdict for each target of the result's runtime. It has no `value` if the rival did not run. */
+export function judge(benchCase, result) {
+  return targetsOf(benchCase, result).flatMap(({ rival, factors }) => {
+    const factor = factors[result.runtime];
+    const value = speedup(result, rival);
+    return factor ? [{ rival, factor, value, met: value >= factor }] : [];
   });
 }

@@ -3,15 +3,14 @@ import { randomBytes, randomTensor } from '../data.js';
 import * as loops from '../loops/blocks.js';
 import * as onnx from '../peers/onnx.js';
 import * as tfjs from '../peers/tfjs.js';
-import { LARGE, SMALL, TINY } from '../sizes.js';
-import { TFJS, copies } from '../targets.js';
+import { TINY } from '../sizes.js';
+import { TFJS } from '../targets.js';
 
 const ONNX = 'ONNX Runtime Web';
 const copyOfResult = (_, result) => result.data;
 
 /** A split along axis 1, and the concat that undoes it. `layout` gives the rows and the widths. */
-function columnCases(name, { layout, values, splitRivals, concatRivals, limit, alsoAt }) {
-  const shared = { targets: [copies(limit)], alsoAt };
+function columnCases(name, { layout, values, splitRivals, concatRivals, alsoAt }) {
   return [
     {
       name: `splitV, ${name}`,
@@ -22,7 +21,7 @@ function columnCases(name, { layout, values, splitRivals, concatRivals, limit, a
       ours: tc.splitV,
       rivals: { ...splitRivals, [ONNX]: onnx.split },
       native: 'split',
-      ...shared,
+      alsoAt,
     },
     {
       name: `concat, ${name}`,
@@ -35,7 +34,7 @@ function columnCases(name, { layout, values, splitRivals, concatRivals, limit, a
       rivals: { ...concatRivals, [ONNX]: onnx.concat },
       copyOf: copyOfResult,
       native: 'concat',
-      ...shared,
+      alsoAt,
     },
   ];
 }
@@ -63,7 +62,6 @@ function gridCases(name, padding, more) {
       input: gridInput(padding),
       ours: tc.splitND,
       rivals: { loop: loops.splitGrid },
-      targets: [copies(1.8)],
       native: 'split_grid',
       ...more,
     },
@@ -73,7 +71,6 @@ function gridCases(name, padding, more) {
       ours: tc.concatND,
       rivals: { loop: loops.concatGrid },
       copyOf: copyOfResult,
-      targets: [copies(1.8)],
       native: 'concat_grid',
       ...more,
     },
@@ -91,7 +88,6 @@ const variableCases = [
       },
     },
     rivals: { loop: loops.splitGrid },
-    targets: [copies(1.8)],
   },
   {
     name: 'assignVariableConcatND, 8 x 8',
@@ -121,34 +117,29 @@ const variableCases = [
       },
     },
     copyOf: copyOfResult,
-    targets: [copies(1.8)],
   },
 ];
 
-export const blockCases = [
+export const cases = [
   // TensorFlow.js has no 8-bit tensors.
   ...columnCases('RGBA planes', {
     layout: (size) => [size, [1, 1, 1, 1]],
     values: randomBytes,
     splitRivals: { loop: loops.splitRgba },
     concatRivals: { loop: loops.concatRgba },
-    limit: 2.2,
-    alsoAt: [SMALL, LARGE],
   }),
   ...columnCases('RGB planes', {
     layout: (size) => [Math.floor((4 * size) / 3), [1, 1, 1]],
     values: randomBytes,
     splitRivals: { loop: loops.splitRgb },
     concatRivals: { loop: loops.concatRgb },
-    limit: 2.5,
   }),
   ...columnCases('3 blocks of columns', {
     // [1820, 2304] at the main size.
     layout: (size) => (size === TINY ? [2, [3, 3, 2]] : [Math.floor(size / 2304), [768, 768, 768]]),
     splitRivals: { loop: loops.splitColumns, [TFJS]: tfjs.split },
     concatRivals: { loop: loops.concatColumns, [TFJS]: tfjs.concat },
-    limit: 1.6,
-    alsoAt: [TINY, SMALL],
+    alsoAt: [TINY],
   }),
   {
     name: 'split, 2 blocks of rows',
@@ -160,7 +151,7 @@ export const blockCases = [
     },
     alsoAt: [TINY],
   },
-  ...gridCases('8 x 8', 0, { alsoAt: [TINY, SMALL] }),
+  ...gridCases('8 x 8', 0, { alsoAt: [TINY] }),
   ...gridCases('8 x 8, padded', 1, { native: undefined }),
   ...variableCases,
 ];

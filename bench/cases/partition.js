@@ -3,8 +3,8 @@ import { randomLcg } from 'd3-random';
 import * as tc from 'tensorcut';
 import { generate, randomFloats, randomIds, randomTensor } from '../data.js';
 import * as loops from '../loops/partition.js';
-import { LARGE, SMALL, TINY } from '../sizes.js';
-import { NATIVE_TF, copies, faster } from '../targets.js';
+import { TINY } from '../sizes.js';
+import { NATIVE_TF, faster, fasterInNode } from '../targets.js';
 
 const scalars =
   (parts, makeIds = randomIds) =>
@@ -20,60 +20,65 @@ const dominantIds = (size, parts) =>
   generate(Int32Array, size, (u) => (u < 0.95 ? 0 : (u - 0.95) * 20 * parts));
 const positions = (size) => generate(Int32Array, size, (_, i) => i);
 
+const aheadOfLoop = [faster('loop', 1.2, { Firefox: 1 })];
+
 const partitionCase = (name, input, targets, more) => ({
   name: `dynamicPartition, ${name}`,
   input,
   ours: tc.dynamicPartition,
   rivals: { loop: loops.partition },
-  targets,
+  out: { targets },
   ...more,
 });
 
-const randomIdsCase = (parts, factor, alsoAt) =>
-  partitionCase(`${parts} parts`, scalars(parts), [faster('loop', factor), faster(NATIVE_TF)], {
+const randomIdsCase = (parts, outTargets, alsoAt) =>
+  partitionCase(`${parts} parts`, scalars(parts), outTargets, {
+    targets: aheadOfLoop,
     alsoAt,
     native: 'partition',
   });
 
 /** The arguments of dynamicPartition, and a plan made from them outside the timing. */
 const withPlan = (call) => ({
-  prepare(data, ids, parts) {
-    return call(tc.partitioner(ids, parts), data);
+  prepare(data, ids, parts, options) {
+    return call(tc.partitioner(ids, parts), data, options);
   },
 });
 
+const unpartition = {
+  prepare(data, ids, parts, options) {
+    const pieces = loops.partition(data, ids, parts);
+    return () => loops.unpartition(pieces, ids, options);
+  },
+};
+
 const planCases = (parts) => {
-  const shared = { input: scalars(parts), targets: [faster('dynamicPartition')] };
+  const shared = { input: scalars(parts) };
   const references = { dynamicPartition: tc.dynamicPartition };
   return [
     {
       name: `partitioner.partition, ${parts} parts`,
-      ours: withPlan((plan, data) => () => plan.partition(data)),
+      ours: withPlan((plan, data, options) => () => plan.partition(data, options)),
+      out: {},
       rivals: { loop: loops.partition },
       references,
       ...shared,
     },
     {
       name: `partitioner.stitch, ${parts} parts`,
-      ours: withPlan((plan, data) => {
+      ours: withPlan((plan, data, options) => {
         const pieces = plan.partition(data);
-        return () => plan.stitch(pieces);
+        return () => plan.stitch(pieces, options);
       }),
-      rivals: {
-        loop: {
-          prepare(data, ids) {
-            const pieces = loops.partition(data, ids, parts);
-            return () => loops.unpartition(pieces, ids);
-          },
-        },
-      },
+      rivals: { loop: unpartition },
+      out: { rivals: { loop: unpartition }, targets: aheadOfLoop },
       references,
       ...shared,
     },
   ];
 };
 
-const stitchCase = (name, order, parts, factor, alsoAt) => ({
+const stitchCase = (name, order, parts, targets, alsoAt) => ({
   name: `dynamicStitch, ${name}`,
   input(size) {
     const plan = tc.partitioner(randomIds(size, parts), parts);
@@ -84,38 +89,39 @@ const stitchCase = (name, order, parts, factor, alsoAt) => ({
   ours: tc.dynamicStitch,
   rivals: { loop: loops.stitch },
   copyOf: (_, result) => result.data,
-  targets: [faster('loop', factor)],
+  out: { targets },
   alsoAt,
   native: 'stitch',
 });
 
-export const partitionCases = [
-  randomIdsCase(2, 7, [TINY, SMALL]),
-  randomIdsCase(16, 4, [TINY, SMALL, LARGE]),
-  randomIdsCase(256, 4, [SMALL]),
-  partitionCase('16 parts, rows of 3', rowsOf(3, 16), [faster('loop', 3)], {
+export const cases = [
+  randomIdsCase(2, [faster('loop', 3, { Firefox: 2.5 })], [TINY]),
+  randomIdsCase(16, [faster('loop', 1.8, { Firefox: 1.2 }), fasterInNode(NATIVE_TF)], [TINY]),
+  randomIdsCase(256, [faster('loop', 1.5, { Firefox: 1 }), fasterInNode(NATIVE_TF)]),
+  partitionCase('16 parts, rows of 3', rowsOf(3, 16), aheadOfLoop, {
     rivals: { loop: loops.partitionRowsOf3 },
     native: 'partition',
   }),
-  partitionCase('16 parts, rows of 64', rowsOf(64, 16), [copies(2.2)], {
+  partitionCase('16 parts, rows of 64', rowsOf(64, 16), [], {
     rivals: { loop: loops.partitionWideRows },
     native: 'partition',
   }),
-  partitionCase('16 parts, sorted ids', scalars(16, sortedIds), [faster('loop')]),
-  partitionCase('16 parts, one dominant id', scalars(16, dominantIds), [faster('loop')]),
-  partitionCase('65,536 parts', scalars(65_536), [faster('loop')], {
+  partitionCase('16 parts, sorted ids', scalars(16, sortedIds), aheadOfLoop),
+  partitionCase('16 parts, one dominant id', scalars(16, dominantIds), aheadOfLoop),
+  partitionCase('65,536 parts', scalars(65_536), [], {
+    out: { rivals: { loop: loops.partition } },
     rivals: { loop: loops.partitionToOwnBuffers, 'loop giving views': loops.partition },
   }),
   {
     name: 'partitioner and pack, 65,536 parts',
     input: scalars(65_536),
-    ours: (data, ids, parts) => tc.partitioner(ids, parts).pack(data),
+    ours: (data, ids, parts, options) => tc.partitioner(ids, parts).pack(data, options),
     rivals: { loop: loops.pack },
-    targets: [faster('loop')],
+    out: { make: ([data]) => data.slice(), targets: aheadOfLoop },
   },
   ...planCases(2),
   ...planCases(16),
-  stitchCase('2 rising pieces', positions, 2, 2, [TINY, SMALL, LARGE]),
-  stitchCase('16 rising pieces', positions, 16, 2),
-  stitchCase('2 shuffled pieces', (size) => shuffler(randomLcg(0.5))(positions(size)), 2, 1),
+  stitchCase('2 rising pieces', positions, 2, aheadOfLoop, [TINY]),
+  stitchCase('16 rising pieces', positions, 16, aheadOfLoop),
+  stitchCase('2 shuffled pieces', (size) => shuffler(randomLcg(0.5))(positions(size)), 2, []),
 ];

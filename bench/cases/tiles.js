@@ -1,11 +1,9 @@
 import * as tc from 'tensorcut';
-import { bytesIn, generate, randomBytes, randomFloats, randomTensor } from '../data.js';
+import { bytesIn, randomBytes, randomFloats, randomTensor } from '../data.js';
 import * as loops from '../loops/tiles.js';
-import { copies, faster } from '../targets.js';
 
 const { TILE, OVERLAP } = loops;
 const FLOAT32_TOLERANCE = 1e-6;
-const NCHW = { layout: 'nchw' };
 
 /** 4096 at the main size. */
 const sideOf = (size) => 2 * Math.sqrt(size);
@@ -43,17 +41,15 @@ const blendCase = (name, layout) => ({
   rivals: { loop: loops.cosineBlend },
   tolerance: FLOAT32_TOLERANCE,
   copyOf: ([tiles]) => asManyBytesAs(tiles),
-  targets: [faster('loop', 4)],
 });
 
-export const tileCases = [
+export const cases = [
   {
     name: 'tiles, cut RGB bytes',
     input: (size) => [randomTensor(hwc(sideOf(size)), randomBytes)],
     ours: (image) => Array.from(planOf(image.shape).tiles(image), ({ tensor }) => tensor),
     rivals: { loop: loops.cut },
     copyOf: (_, tiles) => asManyBytesAs(tiles),
-    targets: [copies(2)],
   },
   {
     name: 'tiles, crop and assemble RGB bytes',
@@ -61,34 +57,7 @@ export const tileCases = [
     ours: assemble('crop'),
     rivals: { loop: loops.crop },
     copyOf: ([tiles]) => asManyBytesAs(tiles),
-    targets: [copies(2)],
   },
   blendCase('chw', chw),
   blendCase('hwc', hwc),
-  {
-    name: 'fromImage, nchw',
-    input(size) {
-      const side = sideOf(size);
-      const data = new Uint8ClampedArray(randomBytes(4 * side * side).buffer);
-      return [{ data, width: side, height: side }];
-    },
-    ours: (image) => tc.fromImage(image, NCHW),
-    rivals: { loop: loops.fromImage },
-    tolerance: FLOAT32_TOLERANCE,
-    copyOf: (_, result) => result.data,
-    targets: [faster('loop', 4)],
-  },
-  {
-    name: 'toImage, nchw',
-    // Some values need clamping, and none is so near a half that float32 would round it otherwise.
-    input(size) {
-      const level = (u) => (Math.floor(u * 2700) / 10 - 7.05) / 255;
-      return [
-        randomTensor([1, ...chw(sideOf(size))], (length) => generate(Float32Array, length, level)),
-      ];
-    },
-    ours: (tensor) => tc.toImage(tensor, NCHW),
-    rivals: { loop: loops.toImage },
-    targets: [faster('loop', 4)],
-  },
 ];

@@ -25,33 +25,33 @@ export function branchFreeSearch(boundaries, value) {
 // The three loops are written out: a shared one would call three searches from one place, which
 // the compiler would then no longer inline.
 
-export function withBinarySearch(values, boundaries) {
-  const ids = new Int32Array(values.length);
+export function withBinarySearch(values, boundaries, { out } = {}) {
+  const ids = out ?? new Int32Array(values.length);
   for (let i = 0; i < values.length; i++) ids[i] = binarySearch(boundaries, values[i]);
   return ids;
 }
 
-export function withBranchFreeSearch(values, boundaries) {
-  const ids = new Int32Array(values.length);
+export function withBranchFreeSearch(values, boundaries, { out } = {}) {
+  const ids = out ?? new Int32Array(values.length);
   for (let i = 0; i < values.length; i++) ids[i] = branchFreeSearch(boundaries, values[i]);
   return ids;
 }
 
-export function withD3(values, boundaries) {
-  const ids = new Int32Array(values.length);
+export function withD3(values, boundaries, { out } = {}) {
+  const ids = out ?? new Int32Array(values.length);
   for (let i = 0; i < values.length; i++) ids[i] = bisectRight(boundaries, values[i]);
   return ids;
 }
 
 /** For 8- and 16-bit integers: looks up each value in a table of all the answers. */
-export function withTable(values, boundaries) {
+export function withTable(values, boundaries, { out } = {}) {
   const table = new Int32Array(2 ** (8 * values.BYTES_PER_ELEMENT));
   const lowest = values instanceof Int16Array ? -32768 : 0;
   for (let i = 0, id = 0; i < table.length; i++) {
     while (id < boundaries.length && boundaries[id] <= lowest + i) id++;
     table[i] = id;
   }
-  const ids = new Int32Array(values.length);
+  const ids = out ?? new Int32Array(values.length);
   for (let i = 0; i < values.length; i++) ids[i] = table[values[i] - lowest];
   return ids;
 }

@@ -17,16 +17,16 @@ function viewsOf(sorted, starts, width) {
   return views;
 }
 
-export function pack(data, ids, parts) {
+export function pack(data, ids, parts, { out } = {}) {
   const rowSplits = findStarts(ids, parts);
   const cursors = rowSplits.slice();
-  const values = new Float32Array(data.length);
+  const values = out ?? new Float32Array(data.length);
   for (let i = 0; i < ids.length; i++) values[cursors[ids[i]]++] = data[i];
   return { values, rowSplits };
 }
 
-export function partition(data, ids, parts) {
-  const { values, rowSplits } = pack(data, ids, parts);
+export function partition(data, ids, parts, { out } = {}) {
+  const { values, rowSplits } = pack(data, ids, parts, { out });
   return viewsOf(values, rowSplits, 1);
 }
 
@@ -35,10 +35,10 @@ export function partitionToOwnBuffers(data, ids, parts) {
   return partition(data, ids, parts).map((view) => view.slice());
 }
 
-export function partitionRowsOf3({ data }, ids, parts) {
+export function partitionRowsOf3({ data }, ids, parts, { out } = {}) {
   const starts = findStarts(ids, parts);
   const cursors = starts.slice();
-  const sorted = new Float32Array(data.length);
+  const sorted = out ?? new Float32Array(data.length);
   for (let i = 0, from = 0; i < ids.length; i++, from += 3) {
     const to = 3 * cursors[ids[i]]++;
     sorted[to] = data[from];
@@ -48,10 +48,10 @@ export function partitionRowsOf3({ data }, ids, parts) {
   return viewsOf(sorted, starts, 3);
 }
 
-export function partitionWideRows({ data, shape: [, width] }, ids, parts) {
+export function partitionWideRows({ data, shape: [, width] }, ids, parts, { out } = {}) {
   const starts = findStarts(ids, parts);
   const cursors = starts.slice();
-  const sorted = new Float32Array(data.length);
+  const sorted = out ?? new Float32Array(data.length);
   for (let i = 0; i < ids.length; i++) {
     sorted.set(data.subarray(i * width, (i + 1) * width), width * cursors[ids[i]]++);
   }
@@ -59,9 +59,9 @@ export function partitionWideRows({ data, shape: [, width] }, ids, parts) {
 }
 
 /** Puts parts back in their first order, given the ids that cut them. */
-export function unpartition(parts, ids) {
+export function unpartition(parts, ids, { out } = {}) {
   const cursors = new Int32Array(parts.length);
-  const result = new Float32Array(ids.length);
+  const result = out ?? new Float32Array(ids.length);
   for (let i = 0; i < ids.length; i++) result[i] = parts[ids[i]][cursors[ids[i]]++];
   return result;
 }
@@ -76,8 +76,8 @@ function scatter(result, indices, values) {
   for (let i = 0; i < indices.length; i++) result[indices[i]] = values[i];
 }
 
-export function stitch(indices, data) {
-  const result = new Float32Array(Math.max(...indices.map(largest)) + 1);
+export function stitch(indices, data, { out } = {}) {
+  const result = out ?? new Float32Array(Math.max(...indices.map(largest)) + 1);
   indices.forEach((piece, i) => scatter(result, piece, data[i]));
   return result;
 }

@@ -7,7 +7,9 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { arraysIn } from '../data.js';
-import { summarize } from '../measure.js';
+import { summarize } from '../timing.js';
+
+const ROUNDS = 9;
 
 export function writeNativeJob(folder, { native, tolerance = 0 }, args, answer) {
   let count = 0;
@@ -28,7 +30,7 @@ export async function startNative(python) {
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   const nextReply = async () => {
     const { done, value } = await lines.next();
-    if (done) throw new Error(`${python} stopped; it needs TensorFlow and NumPy`);
+    if (done) throw new Error(`${python} stopped; it needs TensorFlow, NumPy and pandas`);
     return JSON.parse(value);
   };
   const version = await nextReply();
@@ -37,8 +39,8 @@ export async function startNative(python) {
     version,
     folder,
     /** Times the job last written to the folder. */
-    async measure(rounds) {
-      child.stdin.write(`${JSON.stringify({ job: join(folder, 'job.json'), rounds })}\n`);
+    async measure() {
+      child.stdin.write(`${JSON.stringify({ job: join(folder, 'job.json'), rounds: ROUNDS })}\n`);
       const { error, times } = await nextReply();
       if (error) throw new Error(error);
       return Object.fromEntries(Object.entries(times).map(([name, ms]) => [name, summarize(ms)]));

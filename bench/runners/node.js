@@ -3,6 +3,7 @@
 import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { bundle } from './bundle.js';
 
 // With the second flag, `gc()` has freed the dead buffers by the time it returns.
 export const V8_FLAGS = ['--expose-gc', '--no-concurrent-array-buffer-sweeping'];
@@ -18,8 +19,16 @@ export async function inChild(script, job) {
   }
 }
 
-export const startNode = () => ({
-  version: `Node ${process.versions.node}`,
-  measure: (job) => inChild('time-child.js', job),
-  close() {},
-});
+const urlOf = (path) => new URL(`../${path}`, import.meta.url).href;
+
+/** Also gives the `families` of cases, from the same bundle. */
+export async function startNode(baseline) {
+  const url = urlOf(await bundle('node'));
+  const baselineUrl = baseline && urlOf(await bundle('node', baseline));
+  return {
+    version: `Node ${process.versions.node}`,
+    families: (await import(url)).families,
+    measure: (job) => inChild('time-child.js', { ...job, url, baselineUrl }),
+    close() {},
+  };
+}

@@ -1,11 +1,10 @@
-import { caseNamed } from '../cases/index.js';
-import { measure } from '../measure.js';
 import { writeNativeJob } from './native.js';
 
 const job = JSON.parse(process.argv[2]);
-const benchCase = caseNamed(job.name);
+const { measure } = await import(job.url);
 
-const result = await measure(benchCase, job, (args, answer) => {
+const results = await measure(job, (benchCase, args, answer) => {
   if (job.nativeFolder) writeNativeJob(job.nativeFolder, benchCase, args, answer);
 });
-console.log(JSON.stringify(result));
+// A rival's worker may keep the process alive.
+process.stdout.write(JSON.stringify(results), () => process.exit());

@@ -1,0 +1,76 @@
+// Times calls in interleaved rounds. A round is one long call, or the mean of many short ones.
+import { median, min, shuffler, sum } from 'd3-array';
+import { randomLcg } from 'd3-random';
+
+/** Over a hundred ticks of the coarsest clock, which is Firefox's. */
+const ROUND_MS = 3;
+/** Short calls are compiled fully only after thousands of them. */
+const WARM_UP_MS = 30;
+/** A call this long may have left large buffers behind. */
+const LONG_CALL_MS = 0.5;
+const MIN_ROUNDS = 3;
+/** A call that takes this many budgets is not repeated, so that a full run takes minutes. */
+const HOPELESS = 5;
+
+/** Answers are stored, so that no compiler can drop the work of making them. */
+const sink = { answer: undefined };
+
+function repeat(call, times) {
+  for (let i = 0; i < times; i++) sink.answer = call();
+}
+
+async function repeatAsync(call, times) {
+  for (let i = 0; i < times; i++) sink.answer = await call();
+}
+
+async function msPerCall({ call, isAsync }, times) {
+  const start = performance.now();
+  if (isAsync) await repeatAsync(call, times);
+  else repeat(call, times);
+  const ms = performance.now() - start;
+  sink.answer = undefined;
+  return ms / times;
+}
+
+/** Warms a call up, and gives its time roughly. */
+async function warmUp(entry) {
+  let best = Infinity;
+  for (let times = 1, spent = 0; spent < WARM_UP_MS;) {
+    const ms = await msPerCall(entry, times);
+    // A few short calls may fall within one tick of the clock.
+    if (ms * times >= ROUND_MS / 2) best = Math.min(best, ms);
+    spent += ms * times;
+    if (ms * times < ROUND_MS) times *= 2;
+  }
+  return best;
+}
+
+/** Nobody pays for another's garbage. Firefox has no `gc`, and collects between tasks. */
+const collectGarbage = globalThis.gc ?? (() => new Promise((resolve) => setTimeout(resolve)));
+
+export const summarize = (ms) => ({ best: min(ms), median: median(ms), rounds: ms.length });
+
+/** The times of each entry, by name. Each gets about `budgetMs`. */
+export async function timeAll(entries, { budgetMs, allocates }) {
+  const runs = [];
+  for (const [name, entry] of Object.entries(entries)) {
+    const isHopeless = entry.firstMs > HOPELESS * budgetMs;
+    const roughMs = isHopeless ? entry.firstMs : await warmUp(entry);
+    const samples = isHopeless ? [roughMs] : [];
+    runs.push({ name, entry, roughMs, times: Math.ceil(ROUND_MS / roughMs), samples });
+  }
+  const needsMore = ({ samples, times }) =>
+    samples.length < MIN_ROUNDS
+      ? times * sum(samples) < HOPELESS * budgetMs
+      : times * sum(samples) < budgetMs && samples.length < budgetMs / ROUND_MS;
+
+  // What the previous call left in the caches and the allocator matters, so the order changes.
+  const shuffle = shuffler(randomLcg(0.5));
+  while (runs.some(needsMore)) {
+    for (const run of shuffle(runs.filter(needsMore))) {
+      if (allocates && run.roughMs > LONG_CALL_MS) await collectGarbage();
+      run.samples.push(await msPerCall(run.entry, run.times));
+    }
+  }
+  return Object.fromEntries(runs.map(({ name, samples }) => [name, summarize(samples)]));
+}
