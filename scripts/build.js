@@ -1,9 +1,9 @@
 // Writes dist: the library as one ES module and as one CommonJS module, each with its types.
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { buildSync } from 'esbuild';
+import { bundleLibrary } from './bundle.js';
 import { root } from './project.js';
 
 const dist = join(root, 'dist');
@@ -19,36 +19,5 @@ execFileSync(
   },
 );
 cpSync(join(dist, 'esm'), join(dist, 'cjs'), { recursive: true });
-writeFileSync(join(dist, 'cjs', 'package.json'), '{ "type": "commonjs", "sideEffects": false }\n');
 
-const ENTRIES = ['index', 'tfjs'];
-
-function bundle(format) {
-  return buildSync({
-    absWorkingDir: root,
-    entryPoints: ENTRIES.map((entry) => `bindings/ts/${entry}.ts`),
-    outdir: join(dist, format),
-    bundle: true,
-    // The other entries import the main one, and hold no copy of it.
-    external: ['*/index.js'],
-    format,
-    target: 'es2022',
-    // Emscripten reads its own URL to find files, but the module is embedded.
-    define: { 'import.meta.url': '""' },
-    metafile: true,
-  });
-}
-
-const { outputs } = bundle('esm').metafile;
-bundle('cjs');
-
-// In Node, `import` gets the CommonJS build too. With two copies in one program, the errors,
-// variables and analyzers of one would be strangers to the other.
-mkdirSync(join(dist, 'node'));
-for (const entry of ENTRIES) {
-  const names = outputs[`dist/esm/${entry}.js`].exports.join(', ');
-  const write = (extension, text) => writeFileSync(join(dist, 'node', entry + extension), text);
-  // Node scans an imported CommonJS file for its exports, which is slow unless the file is tiny.
-  write('.cjs', `exports.library = require('../cjs/${entry}.js');\n`);
-  write('.js', `import { library } from './${entry}.cjs';\nexport const { ${names} } = library;\n`);
-}
+bundleLibrary();

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import * as library from 'tensorcut';
 import * as tfjs from 'tensorcut/tfjs';
 import { anchorsOf, commentBlocks, linksOf, pageBlocks, PAGES, read, root } from './docs/pages.js';
-import { failureOf } from './docs/samples.js';
+import { failureOf, withImports } from './docs/samples.js';
 
 const RUN = ['js', 'ts'];
 const NOT_JAVASCRIPT = ['sh', 'text', 'json', 'python', 'cpp'];
@@ -36,12 +36,9 @@ describe('a sample in a page', () => {
 });
 
 describe('an example in a doc comment', () => {
-  // The examples leave out this line, which an editor's reader already has.
-  const imports = `import { ${Object.keys(library).join(', ')} } from 'tensorcut';\n`;
-
   test.each(commentBlocks())('$place', ({ code, language }) => {
     expect(language).toBe('js');
-    expect(failureOf(imports + code)).toBeUndefined();
+    expect(failureOf(withImports(code))).toBeUndefined();
   });
 });
 

@@ -2,11 +2,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { gzipSync } from 'node:zlib';
-import { buildSync } from 'esbuild';
+import { gzippedSize, SIZE_LIMITS } from '../../scripts/sizes.js';
 import { outputOf, project, run, tarball, tool } from './project.js';
-
-const MOST_BYTES = 60_000;
 
 test('publint finds nothing', () => {
   assert.match(run(tool('publint'), ['run', tarball, '--strict']).stdout, /All good/);
@@ -28,16 +25,10 @@ for (const build of ['esm', 'node']) {
   });
 }
 
-test(`everything, minified and gzipped, is at most ${MOST_BYTES} bytes`, (context) => {
-  const contents = "export * from 'tensorcut'; export * from 'tensorcut/tfjs';";
-  const { outputFiles } = buildSync({
-    stdin: { contents, resolveDir: project },
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    write: false,
+for (const { name, program, limit } of SIZE_LIMITS) {
+  test(`${name}, minified and gzipped, is at most ${limit} bytes`, (context) => {
+    const bytes = gzippedSize(program, project);
+    context.diagnostic(`${bytes} bytes`);
+    assert.ok(bytes <= limit, `it is ${bytes} bytes`);
   });
-  const { length } = gzipSync(outputFiles[0].contents, { level: 9 });
-  context.diagnostic(`${length} bytes`);
-  assert.ok(length <= MOST_BYTES, `it is ${length} bytes`);
-});
+}

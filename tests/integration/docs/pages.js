@@ -23,6 +23,7 @@ function blocksIn(text, path, firstLine) {
   return tokensOf(text)
     .filter(({ type }) => type === 'fence' || type === 'code_block')
     .map(({ info, content, map }) => ({
+      path,
       place: `${path}:${firstLine + map[0]}`,
       language: info,
       code: content,

@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { buildSync } from 'esbuild';
+import * as library from 'tensorcut';
 import ts from 'typescript';
 import { root } from './pages.js';
 
@@ -42,10 +43,22 @@ function withAssertions(code) {
     $assert.equal($reached?.size ?? 0, ${claims.length}, 'A "// => value" was never reached.');`;
 }
 
+/** A doc comment's example leaves out its import of the library, and may reuse any other name. */
+export function withImports(code) {
+  const isUsed = (name) => new RegExp(`(?<![\\w.])${name}\\b`).test(code);
+  const isDeclared = (name) => new RegExp(`(const|let|import) [^=;]*\\b${name}\\b`).test(code);
+  const names = Object.keys(library).filter((name) => isUsed(name) && !isDeclared(name));
+  return `import { ${names.join(', ')} } from 'tensorcut'; ${code}`;
+}
+
 /** TypeScript whose first line is a comment that names a file imports as that file would. */
-function compile(code) {
+export function folderOf(code) {
   const [, path = 'tests/neighbours/sample.ts'] = /^\/\/ (\S+\.ts)\n/.exec(code) ?? [];
-  const stdin = { contents: code, loader: 'ts', resolveDir: join(root, dirname(path)) };
+  return join(root, dirname(path));
+}
+
+function compile(code) {
+  const stdin = { contents: code, loader: 'ts', resolveDir: folderOf(code) };
   const options = { bundle: true, packages: 'external', platform: 'node', format: 'esm' };
   return buildSync({ stdin, ...options, write: false }).outputFiles[0].text;
 }
