@@ -3,15 +3,25 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-/** Imports run one way: `folder` may import from `allowed` and from no other folder beside it. */
-function layer(folder, ...allowed) {
-  const regex = `^\\.\\./(?!(${allowed.join('|')})/)`;
-  return {
-    files: [`bindings/ts/${folder}/**`],
-    rules: { 'no-restricted-imports': ['error', { patterns: [{ regex }] }] },
-  };
+const FAMILIES =
+  'analyzers,buckets,cut,images,keys,neighbours,partition,ragged,scores,select,tensor,tiles';
+/** Lowest first. A folder imports from the rows before its own, so no family sees another. */
+const LAYERS = ['core', 'kernels', 'blocks', 'output', 'input', 'groups', 'boundaries', FAMILIES];
+
+function importRules(layer, height) {
+  const below = LAYERS.slice(0, height);
+  return layer.split(',').flatMap((folder) =>
+    ['', '*/'].map((subfolder) => {
+      const allowed = folder === 'kernels' ? [...below, '\\.\\./generated'] : below;
+      const outside = '\\.\\./'.repeat(subfolder ? 2 : 1);
+      const regex = `^${outside}(?!(${allowed.join('|')})/)`;
+      return {
+        files: [`bindings/ts/${folder}/${subfolder}*.ts`],
+        rules: { 'no-restricted-imports': ['error', { patterns: [{ regex }] }] },
+      };
+    }),
+  );
 }
-const below = ['core', 'blocks', 'input'];
 
 export default defineConfig(
   globalIgnores(['**/dist', 'build', 'bindings/generated']),
@@ -27,9 +37,5 @@ export default defineConfig(
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },
-  layer('core', '\\.\\./generated'),
-  layer('blocks', 'core'),
-  layer('input', 'core', 'blocks'),
-  layer('{buckets,cut,neighbours,partition,tensor,tiles}', ...below),
-  layer('analyzers', ...below, 'buckets', 'partition', 'tensor'),
+  LAYERS.flatMap(importRules),
 );

@@ -1,9 +1,10 @@
-// Checks the C++ with clang-format and clang-tidy. With --fix, only formats it.
+// Checks the C++, or the files given, with clang-format and clang-tidy. With --fix, only formats.
 import { join } from 'node:path';
 import { cppFiles } from './project.js';
 import { clangTools, emscripten } from './toolchain.js';
 
-const files = cppFiles('src', 'bindings', 'tests/cpp');
+const given = process.argv.slice(2).filter((argument) => argument !== '--fix');
+const files = given.length > 0 ? given : cppFiles('src', 'bindings', 'tests/cpp');
 const run = clangTools();
 
 if (process.argv.includes('--fix')) {
@@ -13,8 +14,17 @@ if (process.argv.includes('--fix')) {
   const cache = emscripten()('em-config', ['CACHE'], { stdio: 'pipe', encoding: 'utf8' }).trim();
   const sysroot = join(cache, 'sysroot');
   const flags = ['--target=wasm32-unknown-emscripten', `--sysroot=${sysroot}`, '-msimd128'];
-  const includes = ['-Isrc', `-idirafter${join(sysroot, 'include', 'compat')}`];
+  const includes = [
+    '-Isrc',
+    '-Ibindings/embind',
+    `-idirafter${join(sysroot, 'include', 'compat')}`,
+  ];
   const sources = files.filter((path) => path.endsWith('.cpp'));
-  const language = ['-std=c++20', '-fno-exceptions'];
+  const language = [
+    '-std=c++20',
+    '-fno-exceptions',
+    '-DTENSORCUT_WINDOW_START=0',
+    '-DTENSORCUT_MEMORY_BYTES=1',
+  ];
   run('clang-tidy', ['--quiet', ...sources, '--', ...language, ...flags, ...includes]);
 }

@@ -29,10 +29,15 @@ function decodeModule(text, length) {
   return bytes.subarray(256);
 }
 
+/** The source of the file that all modules import. */
+export const DECODER = `export ${decodeModule}\n`;
+
 export function recodeModule(source) {
-  // Every module starts with the same four bytes, and the decoder's name is minified.
-  const [call, base64] = source.match(/[\w$]+\("(AGFzbQ[^"]+)"\)/);
+  // Every module starts with the same four bytes.
+  const [literal, base64] = source.match(/"(AGFzbQ[^"]+)"/);
   const bytes = Buffer.from(base64, 'base64');
   const recoded = `decodeModule(${JSON.stringify(encode(ranked(bytes)))},${bytes.length})`;
-  return `${source.replace(call, () => recoded)}${decodeModule}\n`;
+  // The annotation lets a bundler drop a module that a program never starts.
+  const droppable = source.replace('var Module = (', 'var Module = /* @__PURE__ */ (');
+  return `import { decodeModule } from './decode.js';\n${droppable.replace(literal, () => recoded)}`;
 }

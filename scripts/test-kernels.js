@@ -1,4 +1,5 @@
-// Runs the SIMD kernels under AddressSanitizer and UndefinedBehaviorSanitizer.
+// Runs the SIMD kernels under AddressSanitizer and UndefinedBehaviorSanitizer. An argument
+// picks the suites whose names hold it.
 import { match } from 'node:assert';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
@@ -13,4 +14,4 @@ const tests = join(build, 'tests', 'cpp', 'kernel_tests.cjs');
 const stray = spawnSync(process.execPath, [tests, '--stray-store'], { encoding: 'utf8' });
 match(stray.stderr, /AddressSanitizer/);
 
-execFileSync(process.execPath, [tests], { stdio: 'inherit' });
+execFileSync(process.execPath, [tests, ...process.argv.slice(2)], { stdio: 'inherit' });

@@ -1,10 +1,10 @@
-#include "ids.h"
-
 #include <algorithm>
 
+#include "ids.h"
 #include "support.h"
 
 namespace tensorcut::test {
+namespace {
 
 void test_ids(std::size_t length) {
   for_each_type([=]<class T>(T, DType dtype) {
@@ -51,4 +51,8 @@ void test_counting(std::size_t length) {
   }
 }
 
+const Suite kIds("ids", test_ids);
+const Suite kCounting("counting", test_counting);
+
+}  // namespace
 }  // namespace tensorcut::test

@@ -1,7 +1,5 @@
-#include <array>
 #include <cstdio>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "simd/four.h"
@@ -9,21 +7,6 @@
 
 namespace tensorcut::test {
 namespace {
-
-constexpr std::array<std::pair<const char*, void (*)(std::size_t)>, 12> kTests = {{
-    {"ids", test_ids},
-    {"counting", test_counting},
-    {"block copy", test_block_copy},
-    {"routing", test_routing},
-    {"scatter", test_scatter},
-    {"conversion", test_conversion},
-    {"rescale", test_rescale},
-    {"blend", test_blend},
-    {"moments", test_moments},
-    {"bucketize", test_bucketize},
-    {"selection", test_selection},
-    {"merge", test_merge},
-}};
 
 // Every tail of the widest step, from nothing and past the lengths at which kernels change method.
 std::vector<Case> all_cases() {
@@ -57,12 +40,16 @@ int main(int argc, char** argv) {
     return 0;
   }
   const std::vector cases = test::all_cases();
-  for (const auto& [name, run] : test::kTests) {
+  std::size_t passed = 0;
+  for (const test::Suite* suite = test::Suite::first; suite != nullptr; suite = suite->next) {
+    if (argc > 1 && std::string_view(suite->name).find(argv[1]) == std::string_view::npos) continue;
     for (const test::Case next : cases) {
       test::current = next;
-      run(next.length);
+      suite->run(next.length);
     }
-    std::printf("ok: %s, %zu lengths and alignments\n", name, cases.size());
+    std::printf("ok: %s, %zu lengths and alignments\n", suite->name, cases.size());
+    ++passed;
   }
-  std::printf("kernels: %zu passed, 0 failed\n", test::kTests.size());
+  std::printf("kernels: %zu passed, 0 failed\n", passed);
+  return passed > 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

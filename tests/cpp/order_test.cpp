@@ -94,8 +94,6 @@ void check_cells(const Exact<Key>& sorted) {
   expect(std::ranges::equal(groups.first(count), kept_groups));
 }
 
-}  // namespace
-
 void test_bucketize(std::size_t length) {
   constexpr std::array<std::size_t, 8> kCounts = {0, 1, 3, 8, 9, 16, 17, 100};
   constexpr std::array<std::size_t, 4> kCells = {0, 2, 100, 4096};
@@ -147,4 +145,9 @@ void test_merge(std::size_t length) {
   expect(std::ranges::equal(rest, std::span(expected).last(rest.size())));
 }
 
+const Suite kBucketize("bucketize", test_bucketize);
+const Suite kSelection("selection", test_selection);
+const Suite kMerge("merge", test_merge);
+
+}  // namespace
 }  // namespace tensorcut::test

@@ -12,6 +12,7 @@
 #include <random>
 #include <source_location>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "values.h"
@@ -66,6 +67,9 @@ class Exact : public std::span<T> {
   std::vector<T> storage_;
 };
 
+// Every dtype holds these exactly.
+inline std::size_t small() { return below(128); }
+
 inline std::uint64_t any_bits() { return engine(); }
 
 // Calls `test(zero of the type, dtype)` for the dtypes that C++ has a type for.
@@ -83,18 +87,15 @@ void for_each_type(Test test) {
   test(double{}, DType::kFloat64);
 }
 
-// Each takes the length of its buffers.
-void test_ids(std::size_t length);
-void test_counting(std::size_t length);
-void test_block_copy(std::size_t length);
-void test_routing(std::size_t length);
-void test_scatter(std::size_t length);
-void test_conversion(std::size_t length);
-void test_rescale(std::size_t length);
-void test_blend(std::size_t length);
-void test_moments(std::size_t length);
-void test_bucketize(std::size_t length);
-void test_selection(std::size_t length);
-void test_merge(std::size_t length);
+// Made at namespace scope, it adds itself to the suites that `main` runs on every case.
+struct Suite {
+  Suite(const char* title, void (*test)(std::size_t length)) noexcept
+      : name(title), run(test), next(std::exchange(first, this)) {}
+
+  static inline const Suite* first = nullptr;
+  const char* name;
+  void (*run)(std::size_t length);
+  const Suite* next;
+};
 
 }  // namespace tensorcut::test

@@ -1,6 +1,6 @@
 // What all analyzers share: reading batches, tracking positions, and checking merges.
 import { checkLimit, MAX_RANK } from '../core/limits.js';
-import { operation } from '../core/operation.js';
+import { operation } from '../input/operation.js';
 import { refuse, reject } from '../core/refusal.js';
 import { product } from '../core/shape.js';
 import type { Batch } from '../core/types.js';
@@ -9,6 +9,7 @@ import type { ParsedBatch } from '../input/batch.js';
 import { readChoice, readOptionalChoice } from '../input/options.js';
 import type { Fields } from '../input/options.js';
 import { readWholeNumbers } from '../input/sizes.js';
+import type { Reader } from '../input/reader.js';
 import { checkPositions, combine, instanceOf } from './placement.js';
 import type { Instance } from './placement.js';
 import { loadCount, seal } from './state.js';
@@ -73,15 +74,15 @@ export class DatasetAnalyzer<Result> implements Analyzer<Result> {
   }
 
   /** The one-shot functions: a new analyzer's result for one batch. */
-  static once(statistic: Statistic, reduces: boolean, x: unknown): unknown {
+  static once(reader: Reader, statistic: Statistic, reduces: boolean, x: unknown): unknown {
     const analyzer = new DatasetAnalyzer(statistic, reduces);
-    analyzer.#add(readBatch(x, 'x'));
+    analyzer.#add(reader, x, 'x');
     return analyzer.#result();
   }
 
   update(batch: Batch): this {
-    this.#run('update', () => {
-      this.#add(readBatch(batch, 'batch'));
+    this.#run('update', (reader) => {
+      this.#add(reader, batch, 'batch');
     });
     return this;
   }
@@ -109,7 +110,7 @@ export class DatasetAnalyzer<Result> implements Analyzer<Result> {
     );
   }
 
-  #run<Value>(method: string, body: () => Value): Value {
+  #run<Value>(method: string, body: (reader: Reader) => Value): Value {
     return operation(`${this.#statistic.kind}Analyzer.${method}`, body);
   }
 
@@ -130,7 +131,9 @@ export class DatasetAnalyzer<Result> implements Analyzer<Result> {
     this.#size += size;
   }
 
-  #add(batch: ParsedBatch): void {
+  #add(reader: Reader, value: unknown, name: string): void {
+    const batch = readBatch(reader, value, name);
+    reader.finish();
     const instance = this.#reduces ? undefined : instanceOf(batch);
     this.#grow(instance, product(batch.values.shape), batch.name, (positions) => {
       this.#statistic.add(batch, positions);

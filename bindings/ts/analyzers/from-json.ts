@@ -1,10 +1,10 @@
-import { operation } from '../core/operation.js';
+import { operation } from '../input/operation.js';
 import { readChoice } from '../input/options.js';
 import type { Fields } from '../input/options.js';
 import { DatasetAnalyzer } from './analyzer.js';
 import type { Analyzer, Statistic } from './analyzer.js';
 import { HistogramStatistic } from './histogram.js';
-import { QuantilesStatistic } from './quantiles.js';
+import { QuantilesStatistic } from './quantiles/quantiles.js';
 import { loadRule } from './saved-rule.js';
 import { SizeStatistic } from './size.js';
 import { unseal } from './state.js';

@@ -1,26 +1,28 @@
 import { copyBlock } from '../blocks/copy.js';
 import { blockOf } from '../blocks/block.js';
-import { readBucketRule } from '../buckets/boundaries.js';
-import type { Boundaries, BucketOptions, BucketRule } from '../buckets/boundaries.js';
-import { forEachBucketBox, valuesToBucketize } from '../buckets/search.js';
-import type { Box } from '../buckets/search.js';
-import { comparedTypeOf, thresholdsOf } from '../buckets/thresholds.js';
-import type { ComparedType, Thresholds } from '../buckets/thresholds.js';
-import { operation } from '../core/operation.js';
+import { readBucketRule } from '../boundaries/boundaries.js';
+import type { Boundaries, BucketOptions, BucketRule } from '../boundaries/boundaries.js';
+import { forEachBucketBox, valuesToBucketize } from '../boundaries/search.js';
+import type { Box } from '../boundaries/search.js';
+import { comparedTypeOf, thresholdsOf } from '../boundaries/thresholds.js';
+import type { ComparedType, Thresholds } from '../boundaries/thresholds.js';
+import { operation } from '../input/operation.js';
 import { checkShapeLimits, product } from '../core/shape.js';
 import { copyRange, zeros } from '../core/storage.js';
 import { BLOCK_ELEMENTS } from '../core/tuning.js';
 import type { Batch, Tensor } from '../core/types.js';
-import { withWindow } from '../core/window.js';
+import { withWindow } from '../kernels/window.js';
 import type { ParsedBatch } from '../input/batch.js';
 import { readOptions } from '../input/options.js';
 import type { Fields } from '../input/options.js';
+import type { Reader } from '../input/reader.js';
+import { addOuterIds } from '../kernels/ids.js';
 import { DatasetAnalyzer, readReduce } from './analyzer.js';
 import type { Analyzer, ReduceOptions, Statistic } from './analyzer.js';
 import { place } from './placement.js';
 import { saveRule } from './saved-rule.js';
 import { loadNumbers, saveNumbers, sumOfCounts } from './state.js';
-import { addInto, grown, tally } from './tally.js';
+import { addInto, grown, tally } from '../groups/tally.js';
 
 /** `counts` has a last dimension of one more than the boundaries. NaN is `missing`. */
 export interface Histogram<Missing = number> {
@@ -66,7 +68,7 @@ export class HistogramStatistic implements Statistic {
           const size = product(box.shape);
           if (positions > 1) {
             writePositions(outer, box, places);
-            window.kernels.addOuterIds(buckets.byteOffset, size, outer.byteOffset, this.#width);
+            addOuterIds(buckets, size, outer, this.#width);
           }
           count(buckets, size);
         });
@@ -122,9 +124,13 @@ function writePositions(out: Int32Array, { origin, shape }: Box, places?: Int32A
   }
 }
 
-function readHistogram(boundaries: unknown, options: unknown): [HistogramStatistic, boolean] {
+function readHistogram(
+  reader: Reader,
+  boundaries: unknown,
+  options: unknown,
+): [HistogramStatistic, boolean] {
   const given = readOptions(options, ['reduceInstanceDims', 'closed', 'compat']);
-  return [new HistogramStatistic(readBucketRule(boundaries, given)), readReduce(given)];
+  return [new HistogramStatistic(readBucketRule(reader, boundaries, given)), readReduce(given)];
 }
 
 /**
@@ -144,7 +150,12 @@ export function histogram<Reduce extends boolean = true>(
 ): HistogramOf<Reduce> {
   return operation(
     'histogram',
-    () => DatasetAnalyzer.once(...readHistogram(boundaries, options), x) as HistogramOf<Reduce>,
+    (reader) =>
+      DatasetAnalyzer.once(
+        reader,
+        ...readHistogram(reader, boundaries, options),
+        x,
+      ) as HistogramOf<Reduce>,
   );
 }
 
@@ -163,6 +174,6 @@ export function histogramAnalyzer<Reduce extends boolean = true>(
 ): Analyzer<HistogramOf<Reduce>> {
   return operation(
     'histogramAnalyzer',
-    () => new DatasetAnalyzer(...readHistogram(boundaries, options)),
+    (reader) => new DatasetAnalyzer(...readHistogram(reader, boundaries, options)),
   );
 }

@@ -8,7 +8,7 @@ import type { ParsedBatch, RaggedBatch } from '../input/batch.js';
 import { checkNumeric } from '../input/dense.js';
 import { streamIds } from '../input/ids.js';
 import { checkSparseIndices } from '../input/sparse-indices.js';
-import { tally } from './tally.js';
+import { tally } from '../groups/tally.js';
 
 /** The positions of a dataset. With ragged batches, `shape[0]` is the longest row so far. */
 export interface Instance {

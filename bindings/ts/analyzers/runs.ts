@@ -4,9 +4,9 @@ import { copyBlock } from '../blocks/copy.js';
 import { allocate, vector } from '../core/storage.js';
 import { REGROUP_ELEMENTS, REGROUP_ROWS } from '../core/tuning.js';
 import type { RealTensor } from '../core/types.js';
-import { withWindow } from '../core/window.js';
-import { makePlan } from '../partition/plan.js';
-import { packRows } from '../partition/route.js';
+import { withWindow } from '../kernels/window.js';
+import { makePlan } from '../groups/plan.js';
+import { packRows } from '../groups/route.js';
 import type { Placed } from './placement.js';
 
 /** Runs laid end to end in `data`, which lasts only for the visit. Lengths may be 0. */

@@ -1,12 +1,12 @@
 // A histogram's boundaries and options, as they are saved and as merges compare them.
-import { checkBucketRule } from '../buckets/boundaries.js';
-import type { Boundary, BucketRule } from '../buckets/boundaries.js';
+import { checkBucketRule } from '../boundaries/boundaries.js';
+import type { Boundary, BucketRule } from '../boundaries/boundaries.js';
 import { refuse } from '../core/refusal.js';
 import { checkShapeLimits, product } from '../core/shape.js';
 import { allocateList } from '../core/storage.js';
 import type { Fields } from '../input/options.js';
 import { readWholeNumbers } from '../input/sizes.js';
-import { decodeNumber, encodeNumber } from '../tensor/json-values.js';
+import { decodeNumber, encodeNumber } from '../core/json-values.js';
 import { loadList } from './state.js';
 
 /** Equal boundaries are written alike, whether they came as numbers or as bigints. */

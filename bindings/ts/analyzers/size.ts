@@ -1,5 +1,5 @@
-import { convert } from '../core/convert.js';
-import { operation } from '../core/operation.js';
+import { convert } from '../input/convert.js';
+import { operation } from '../input/operation.js';
 import { product } from '../core/shape.js';
 import type { Batch, Tensor } from '../core/types.js';
 import type { ParsedBatch } from '../input/batch.js';
@@ -10,7 +10,7 @@ import { DatasetAnalyzer, readReduce } from './analyzer.js';
 import type { Analyzer, ReduceOptions, Statistic } from './analyzer.js';
 import { countByPosition, place } from './placement.js';
 import { loadNumbers, saveNumbers, sumOfCounts } from './state.js';
-import { addInto, grown, tally } from './tally.js';
+import { addInto, grown, tally } from '../groups/tally.js';
 
 export type Size<Reduce extends boolean> = Reduce extends true ? number : Tensor<'int64'>;
 
@@ -67,9 +67,9 @@ export function size<Reduce extends boolean = true>(
   x: Batch,
   options?: ReduceOptions<Reduce>,
 ): Size<Reduce> {
-  return operation('size', () => {
+  return operation('size', (reader) => {
     const reduces = readReduce(readOptions(options, ['reduceInstanceDims']));
-    return DatasetAnalyzer.once(new SizeStatistic(), reduces, x) as Size<Reduce>;
+    return DatasetAnalyzer.once(reader, new SizeStatistic(), reduces, x) as Size<Reduce>;
   });
 }
 

@@ -3,7 +3,7 @@ import { describe, refuse, reject } from '../core/refusal.js';
 import { allocate, allocateList } from '../core/storage.js';
 import { isRecord } from '../input/options.js';
 import type { Fields } from '../input/options.js';
-import { decodeNumber, encodeNumber } from '../tensor/json-values.js';
+import { decodeNumber, encodeNumber } from '../core/json-values.js';
 
 const VERSION = 1;
 /** Saved state is shallow, so anything deeper is foreign, or a cycle. */

@@ -6,7 +6,8 @@ import type { Shape } from '../core/shape.js';
 import { copyRange, wordsOf, wordsPerSlot } from '../core/storage.js';
 import type { Words } from '../core/storage.js';
 import { SET_RUN_WORDS } from '../core/tuning.js';
-import { withWindow } from '../core/window.js';
+import { copyStrided } from '../kernels/blocks.js';
+import type { Axis } from '../kernels/blocks.js';
 
 /** `offset` and `strides` count elements. A source's strides may be negative or zero. */
 export interface Block {
@@ -23,12 +24,6 @@ export function blockOf({ dtype, shape, data }: { dtype: DType; shape: Shape; da
 export function shifted({ dtype, data, offset, strides }: Block, origin: Shape): Block {
   for (let axis = 0; axis < origin.length; axis++) offset += origin[axis] * strides[axis];
   return { dtype, data, offset, strides };
-}
-
-interface Axis {
-  extent: number;
-  target: number;
-  source: number;
 }
 
 /** In array slots. `axes` is innermost first, and as short as the two layouts allow. */
@@ -65,20 +60,9 @@ export function runsOf(target: Block, source: Block, shape: Shape): Runs {
 /** Copies between two blocks that are both in the window, with the kernel. */
 export function copyInWindow(target: Block, source: Block, shape: Shape): void {
   const { length, axes } = runsOf(target, source, shape);
-  const bytes = (source.data as TypedData).BYTES_PER_ELEMENT;
-  const addressOf = ({ dtype, data, offset }: Block) =>
-    (data as TypedData).byteOffset + offset * slotsOf(dtype) * bytes;
-  withWindow((window) => {
-    const table = window.reserve('int32', 3 * axes.length);
-    let at = table.length;
-    for (const axis of axes) {
-      table[--at] = axis.source * bytes;
-      table[--at] = axis.target * bytes;
-      table[--at] = axis.extent;
-    }
-    const [to, from] = [addressOf(target), addressOf(source)];
-    window.kernels.copyBlock(to, from, table.byteOffset, axes.length, length * bytes);
-  });
+  const slots = slotsOf(source.dtype);
+  const [to, from] = [target.data as TypedData, source.data as TypedData];
+  copyStrided(to, target.offset * slots, from, source.offset * slots, axes, length);
 }
 
 /** Copies run by run from JavaScript: how blocks enter and leave the window, or pass it by. */

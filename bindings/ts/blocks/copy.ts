@@ -3,7 +3,7 @@ import type { TypedDType } from '../core/dtypes.js';
 import { product, stridesOf } from '../core/shape.js';
 import type { Shape } from '../core/shape.js';
 import { FEWEST_KERNEL_RUNS, REGROUP_ELEMENTS, SET_RUN_WORDS } from '../core/tuning.js';
-import { withWindow } from '../core/window.js';
+import { withWindow } from '../kernels/window.js';
 import { blockOf, copyInWindow, copyRuns, runsOf, shifted } from './block.js';
 import type { Block } from './block.js';
 import { forEachSlab } from './slabs.js';

@@ -1,10 +1,10 @@
 // Moves a tensor to and from the cells of a grid, which is all that split and concat do.
 import { elementBytes, slotsOf } from '../core/dtypes.js';
-import type { TypedDType } from '../core/dtypes.js';
+import type { TypedData, TypedDType } from '../core/dtypes.js';
 import { firstAtOrAbove } from '../core/search.js';
-import { product } from '../core/shape.js';
+import { product, unravel } from '../core/shape.js';
 import type { Shape } from '../core/shape.js';
-import { copyRange } from '../core/storage.js';
+import { copyRange, wordsOf } from '../core/storage.js';
 import {
   BLOCK_BYTES,
   BYTES_PER_PART,
@@ -13,7 +13,7 @@ import {
   MOST_GATHERED_BYTES,
 } from '../core/tuning.js';
 import type { Tensor } from '../core/types.js';
-import { withWindow } from '../core/window.js';
+import { withWindow } from '../kernels/window.js';
 import { blockOf, copyInWindow, copyRuns, shifted } from './block.js';
 import type { Block } from './block.js';
 import { forEachSlab } from './slabs.js';
@@ -21,7 +21,7 @@ import { forEachSlab } from './slabs.js';
 /**
  * `edges` lists, for each axis, where cells start, and where the last ends: at or past the end of
  * `whole`. `parts` has a tensor for each cell, in row-major order. What lies past the end of
- * `whole` is neither read nor written.
+ * `whole` is padding: zeros when cutting, and ignored when joining.
  */
 export interface Grid {
   whole: Tensor;
@@ -33,6 +33,7 @@ type Direction = 'cut' | 'join';
 
 export function moveGrid(grid: Grid, direction: Direction): void {
   const { whole, edges, parts } = grid;
+  if (direction === 'cut') clearPadding(grid);
   if (whole.data.length === 0) return;
 
   let lastCut = edges.length - 1;
@@ -54,6 +55,16 @@ export function moveGrid(grid: Grid, direction: Direction): void {
   forEachPiece(grid, blockOf(whole), origin, whole.shape, (inWhole, inPart, shape) => {
     if (direction === 'cut') copyRuns(inPart, inWhole, shape);
     else copyRuns(inWhole, inPart, shape);
+  });
+}
+
+function clearPadding({ whole, edges, parts }: Grid): void {
+  const isPadded = edges.some((cuts, axis) => cuts[cuts.length - 1] > whole.shape[axis]);
+  if (!isPadded || whole.dtype === 'string') return;
+  const cells = edges.map((cuts) => cuts.length - 1);
+  parts.forEach((part, index) => {
+    const passesEnd = (cell: number, axis: number) => edges[axis][cell + 1] > whole.shape[axis];
+    if (unravel(index, cells).some(passesEnd)) wordsOf(part.data as TypedData).fill(0);
   });
 }
 

@@ -1,23 +1,24 @@
 import { blockOf, copyRuns, shifted } from '../blocks/block.js';
 import { isFloat } from '../core/dtypes.js';
 import type { DataOf } from '../core/dtypes.js';
-import { operation } from '../core/operation.js';
+import { operation } from '../input/operation.js';
 import { refuse } from '../core/refusal.js';
 import { product } from '../core/shape.js';
 import { copyOf } from '../core/storage.js';
 import { BLOCK_ELEMENTS } from '../core/tuning.js';
 import type { Batch, RaggedTensor, RealTensor, SparseTensor, Tensor } from '../core/types.js';
-import { withWindow } from '../core/window.js';
+import { withWindow } from '../kernels/window.js';
 import { readBatch } from '../input/batch.js';
 import type { ParsedBatch } from '../input/batch.js';
 import { readOptionalChoice, readOptions } from '../input/options.js';
-import { produce, readOut } from '../input/out.js';
 import { checkSparseIndices } from '../input/sparse-indices.js';
-import { readBucketRule } from './boundaries.js';
-import type { Boundaries, BucketOptions } from './boundaries.js';
-import { forEachBucketBox, valuesToBucketize } from './search.js';
-import { comparedTypeOf, thresholdsOf } from './thresholds.js';
-import type { Thresholds } from './thresholds.js';
+import { readBucketRule } from '../boundaries/boundaries.js';
+import type { Boundaries, BucketOptions } from '../boundaries/boundaries.js';
+import { forEachBucketBox, valuesToBucketize } from '../boundaries/search.js';
+import { comparedTypeOf, thresholdsOf } from '../boundaries/thresholds.js';
+import type { Thresholds } from '../boundaries/thresholds.js';
+import { narrowIds } from '../kernels/ids.js';
+import type { Destination } from '../output/destination.js';
 
 const HIGHEST_BUCKET = { int32: Infinity, uint8: 255, uint16: 65535 };
 type BucketType = keyof typeof HIGHEST_BUCKET;
@@ -61,24 +62,22 @@ export function bucketize<Input extends Batch, const Options extends BucketizeOp
   boundaries: Boundaries,
   options?: Options & Record<Exclude<keyof Options, keyof BucketizeOptions>, never>,
 ): Bucketized<Input, BucketTypeOf<Options>> {
-  return operation('bucketize', () => {
+  return operation('bucketize', (reader) => {
     const given = readOptions(options, ['closed', 'nan', 'compat', 'dtype', 'out']);
     const nan = readOptionalChoice(given.nan, 'nan', ['last', 'separate']);
-    const boundaryArrays: Tensor[] = [];
-    const rule = readBucketRule(boundaries, given, boundaryArrays);
-    const batch = readBatch(input, 'input');
+    const rule = readBucketRule(reader, boundaries, given);
+    const batch = readBatch(reader, input, 'input');
+    const destination = reader.finish(given.out);
     const values = valuesToBucketize(batch, rule);
     const separateNan = nan === 'separate' && isFloat(values.dtype);
-    const dtype = readBucketType(given, rule.length + Number(separateNan));
+    const dtype = readBucketType(given.dtype, destination, rule.length + Number(separateNan));
     if (batch.kind === 'sparse') checkSparseIndices(batch);
 
     const thresholds = thresholdsOf(rule, comparedTypeOf(values.dtype, rule), separateNan);
-    const structure = structureOf(batch);
-    const copies = structure.map(copyOf);
-    const inputs = [values, ...structure, ...boundaryArrays];
-    const buckets = produce({ dtype, shape: values.shape }, given.out, inputs, (result) => {
-      fillBuckets(result, values, product(rule.positions), thresholds);
-    });
+    const copies = structureOf(batch).map(copyOf);
+    const result = destination.tensor(dtype, values.shape);
+    fillBuckets(result, values, product(rule.positions), thresholds);
+    const buckets = destination.handOver(result);
 
     if (batch.kind === 'sparse')
       return { indices: copies[0], values: buckets, denseShape: copies[1] };
@@ -94,10 +93,10 @@ function structureOf(batch: ParsedBatch): Tensor[] {
   return batch.kind === 'ragged' ? batch.rowSplits : [];
 }
 
-function readBucketType(given: { dtype?: unknown; out?: unknown }, highest: number): BucketType {
-  const byOut = given.dtype === undefined && given.out !== undefined;
+function readBucketType(given: unknown, { reused }: Destination, highest: number): BucketType {
+  const byOut = given === undefined && reused;
   const name = byOut ? 'the dtype of out' : 'dtype';
-  const wanted = byOut ? readOut(given.out).dtype : given.dtype;
+  const wanted = byOut ? reused.dtype : given;
   const dtype = readOptionalChoice(wanted, name, ['int32', 'uint8', 'uint16']);
   if (highest > HIGHEST_BUCKET[dtype]) {
     refuse(`${name} is '${dtype}', expected one that holds bucket ${highest}`);
@@ -116,10 +115,7 @@ function fillBuckets(
     const narrowed =
       dtype === 'int32' ? undefined : window.reserve(dtype, Math.min(data.length, BLOCK_ELEMENTS));
     forEachBucketBox(values, columns, thresholds, (buckets, { origin, shape }) => {
-      if (narrowed) {
-        const code = window.code(dtype);
-        window.kernels.narrowIds(buckets.byteOffset, product(shape), code, narrowed.byteOffset);
-      }
+      if (narrowed) narrowIds(buckets, product(shape), dtype, narrowed);
       copyRuns(
         shifted(matrix, origin),
         blockOf({ dtype, shape, data: narrowed ?? buckets }),

@@ -4,10 +4,10 @@ import { checkLimit, MAX_PARTS, MAX_RANK } from '../core/limits.js';
 import { refuse, reject } from '../core/refusal.js';
 import { checkSameShape, checkShapeLimits, product } from '../core/shape.js';
 import type { Shape } from '../core/shape.js';
-import { zeros } from '../core/storage.js';
 import type { Tensor } from '../core/types.js';
 import { checkDType } from '../input/dense.js';
 import { checkOnePerAxis, readWholeNumbers } from '../input/sizes.js';
+import type { Destination } from '../output/destination.js';
 
 export function readCounts(value: unknown, name: string): number[] {
   const counts = readWholeNumbers(value, name, 1);
@@ -36,7 +36,12 @@ function edgesOf(counts: Shape, tileShape: Shape): number[][] {
   });
 }
 
-export function cutTiles(whole: Tensor, counts: Shape, paddings: Shape | 'auto'): Tensor[] {
+export function cutTiles(
+  whole: Tensor,
+  counts: Shape,
+  paddings: Shape | 'auto',
+  destination: Destination,
+): Tensor[] {
   checkOnePerAxis(counts, 'numSplits', whole.shape.length);
   const padded = whole.shape.map((dimension, axis) =>
     paddings === 'auto'
@@ -50,9 +55,8 @@ export function cutTiles(whole: Tensor, counts: Shape, paddings: Shape | 'auto')
     return reject(`numSplits[${axis}]`, counts[axis], expected);
   });
 
-  const parts = Array.from({ length: product(counts) }, () =>
-    zeros(whole.dtype, tileShape.slice()),
-  );
+  const shapes = Array.from({ length: product(counts) }, () => tileShape.slice());
+  const parts = destination.tensors(whole.dtype, shapes);
   moveGrid({ whole, edges: edgesOf(counts, tileShape), parts }, 'cut');
   return parts;
 }

@@ -1,11 +1,9 @@
 import type { DType } from '../core/dtypes.js';
-import { operation } from '../core/operation.js';
+import { operation } from '../input/operation.js';
 import { refuse } from '../core/refusal.js';
 import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
-import { readTensor, readTensors } from '../input/dense.js';
 import { readOptions } from '../input/options.js';
-import { produce } from '../input/out.js';
-import type { OutOptions } from '../input/out.js';
+import type { OutOptions } from '../output/destination.js';
 import { readWholeNumbers } from '../input/sizes.js';
 import {
   checkWithin,
@@ -44,11 +42,12 @@ export function splitND<Input extends TensorLike>(
   numSplits: TensorLike,
   options?: SplitNDOptions,
 ): Tensor<DTypeOf<Input>>[] {
-  return operation('splitND', () => {
+  return operation('splitND', (reader) => {
     const given = readOptions(options, ['paddings']);
     const counts = readCounts(numSplits, 'numSplits');
     const paddings = readSplitPaddings(given.paddings, counts);
-    return cutTiles(readTensor(input, 'input'), counts, paddings);
+    const whole = reader.tensor(input, 'input');
+    return cutTiles(whole, counts, paddings, reader.finish());
   }) as Tensor<DTypeOf<Input>>[];
 }
 
@@ -65,7 +64,7 @@ export function concatND<Input extends TensorLike>(
   numConcats: TensorLike,
   options?: ConcatNDOptions<DTypeOf<Input>>,
 ): Tensor<DTypeOf<Input>> {
-  return operation('concatND', () => {
+  return operation('concatND', (reader) => {
     const given = readOptions(options, ['paddings', 'shape', 'out']);
     if (given.paddings !== undefined && given.shape !== undefined) {
       refuse('paddings and shape are both given, expected at most one');
@@ -73,13 +72,13 @@ export function concatND<Input extends TensorLike>(
     const counts = readCounts(numConcats, 'numConcats');
     const paddings = readPaddings(given.paddings, counts);
     const crop = given.shape === undefined ? undefined : readWholeNumbers(given.shape, 'shape', 0);
-    const parts = readTensors(tiles, 'tiles');
+    const parts = reader.tensors(tiles, 'tiles');
+    const destination = reader.finish(given.out);
 
     const padded = paddedShapeOf(parts, counts);
     if (crop) checkWithin(crop, 'shape', padded);
-    const joined = { dtype: parts[0].dtype, shape: crop ?? withoutPaddings(padded, paddings) };
-    return produce(joined, given.out, parts, (whole) => {
-      joinTiles(whole, parts, counts);
-    });
+    const whole = destination.tensor(parts[0].dtype, crop ?? withoutPaddings(padded, paddings));
+    joinTiles(whole, parts, counts);
+    return destination.handOver(whole);
   }) as Tensor<DTypeOf<Input>>;
 }

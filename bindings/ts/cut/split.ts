@@ -1,16 +1,15 @@
 import { moveGrid } from '../blocks/grid.js';
 import { slotsOf } from '../core/dtypes.js';
 import type { TypedDType } from '../core/dtypes.js';
-import { operation } from '../core/operation.js';
+import { operation } from '../input/operation.js';
 import { refuse, reject } from '../core/refusal.js';
 import { formatShape, product, rejectShape, sameShape, withDimension } from '../core/shape.js';
 import type { Shape } from '../core/shape.js';
-import { zeros } from '../core/storage.js';
 import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
-import { checkDType, readTensor, readTensors } from '../input/dense.js';
+import { checkDType } from '../input/dense.js';
 import { readOptionalChoice, readOptions } from '../input/options.js';
-import { produce } from '../input/out.js';
-import type { OutOptions } from '../input/out.js';
+import type { Reader } from '../input/reader.js';
+import type { OutOptions } from '../output/destination.js';
 import {
   findWildcard,
   readPartCount,
@@ -42,9 +41,9 @@ export function split<Input extends TensorLike>(
   axis: TensorLike = 0,
   options?: SplitOptions,
 ): Tensor<DTypeOf<Input>>[] {
-  return operation('split', () => {
+  return operation('split', (reader) => {
     const count = readPartCount(numSplit, 'numSplit');
-    return splitAlong(value, axis, options, (dimension) => {
+    return splitAlong(reader, value, axis, options, (dimension) => {
       if (dimension % count !== 0) reject('numSplit', count, `a divisor of ${dimension}`);
       return new Array<number>(count).fill(dimension / count);
     });
@@ -68,12 +67,12 @@ export function splitV<Input extends TensorLike>(
   axis: TensorLike = 0,
   options?: SplitOptions,
 ): Tensor<DTypeOf<Input>>[] {
-  return operation('splitV', () => {
+  return operation('splitV', (reader) => {
     const sizes = readWholeNumbers(sizeSplits, 'sizeSplits', -1);
     if (sizes.length === 0) refuse('sizeSplits is empty, expected at least one size');
     const wildcard = findWildcard(sizes, 'sizeSplits');
     const total = sizes.reduce((sum, size) => sum + Math.max(size, 0), 0);
-    return splitAlong(value, axis, options, (dimension) => {
+    return splitAlong(reader, value, axis, options, (dimension) => {
       if (wildcard < 0 ? total !== dimension : total > dimension) {
         const expected = wildcard < 0 ? dimension : `at most ${dimension}`;
         refuse(`sizeSplits adds up to ${total}, expected ${expected}, the length of the axis`);
@@ -96,10 +95,11 @@ export function concat<Input extends TensorLike>(
   axis: TensorLike = 0,
   options?: OutOptions<DTypeOf<Input>>,
 ): Tensor<DTypeOf<Input>> {
-  return operation('concat', () => {
+  return operation('concat', (reader) => {
     const { out } = readOptions(options, ['out']);
     const givenAxis = readWholeNumber(axis, 'axis');
-    const parts = readTensors(values, 'values');
+    const parts = reader.tensors(values, 'values');
+    const destination = reader.finish(out);
     const [{ dtype, shape }] = parts;
     const along = resolveAxis(givenAxis, shape.length);
     parts.forEach((part, index) => {
@@ -110,14 +110,17 @@ export function concat<Input extends TensorLike>(
     });
 
     const edges = edgesAlong(shape, along, parts);
-    const joined = { dtype, shape: withDimension(shape, along, edges[along][parts.length]) };
-    return produce(joined, out, parts, (whole) => {
-      moveGrid({ whole, edges, parts }, 'join');
-    });
+    const whole = destination.tensor(
+      dtype,
+      withDimension(shape, along, edges[along][parts.length]),
+    );
+    moveGrid({ whole, edges, parts }, 'join');
+    return destination.handOver(whole);
   }) as Tensor<DTypeOf<Input>>;
 }
 
 function splitAlong(
+  reader: Reader,
   value: unknown,
   axis: unknown,
   options: unknown,
@@ -125,14 +128,15 @@ function splitAlong(
 ): Tensor[] {
   const view = readOptionalChoice(readOptions(options, ['view']).view, 'view', [false, true]);
   const givenAxis = readWholeNumber(axis, 'axis');
-  const whole = readTensor(value, 'value');
+  const whole = reader.tensor(value, 'value');
+  const destination = reader.finish();
   const along = resolveAxis(givenAxis, whole.shape.length);
   const shapes = sizesFor(whole.shape[along]).map((size) =>
     withDimension(whole.shape, along, size),
   );
   if (view) return viewsOf(whole, along, shapes);
 
-  const parts = shapes.map((shape) => zeros(whole.dtype, shape));
+  const parts = destination.tensors(whole.dtype, shapes);
   moveGrid({ whole, edges: edgesAlong(whole.shape, along, parts), parts }, 'cut');
   return parts;
 }

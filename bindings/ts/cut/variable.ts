@@ -1,10 +1,10 @@
 import type { DType } from '../core/dtypes.js';
-import { operation } from '../core/operation.js';
+import { operation } from '../input/operation.js';
 import { reject } from '../core/refusal.js';
 import { checkSameShape, product } from '../core/shape.js';
 import { copyOf, copyRange } from '../core/storage.js';
 import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
-import { checkDType, readTensor, readTensors } from '../input/dense.js';
+import { checkDType, readTensor } from '../input/dense.js';
 import { readOptionalChoice, readOptions } from '../input/options.js';
 import { readWholeNumber } from '../input/sizes.js';
 import {
@@ -104,14 +104,15 @@ export function readVariableSplitND<D extends DType>(
   numSplits: TensorLike,
   options?: ReadVariableSplitNDOptions,
 ): Tensor<D>[] {
-  return operation('readVariableSplitND', () => {
+  return operation('readVariableSplitND', (reader) => {
     const whole = contentsOf(variable);
     const given = readOptions(options, ['paddings', 'dtype', 'count']);
     const counts = readCounts(numSplits, 'numSplits');
     readOptionalChoice(given.dtype, 'dtype', [whole.dtype]);
     const count = given.count === undefined ? undefined : readWholeNumber(given.count, 'count');
     readOptionalChoice(count, 'count', [product(counts)]);
-    return cutTiles(whole, counts, readSplitPaddings(given.paddings, counts));
+    const paddings = readSplitPaddings(given.paddings, counts);
+    return cutTiles(whole, counts, paddings, reader.finish());
   }) as Tensor<D>[];
 }
 
@@ -132,12 +133,13 @@ export function assignVariableConcatND(
   numConcats: TensorLike,
   options?: Pick<ConcatNDOptions, 'paddings'>,
 ): void {
-  operation('assignVariableConcatND', () => {
+  operation('assignVariableConcatND', (reader) => {
     const whole = contentsOf(variable);
     const given = readOptions(options, ['paddings']);
     const counts = readCounts(numConcats, 'numConcats');
     const paddings = readPaddings(given.paddings, counts);
-    const parts = readTensors(tiles, 'tiles');
+    const parts = reader.tensors(tiles, 'tiles');
+    reader.finish();
 
     const shape = withoutPaddings(paddedShapeOf(parts, counts), paddings);
     checkDType(parts[0], 'tiles[0]', whole.dtype);

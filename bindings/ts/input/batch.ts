@@ -1,20 +1,20 @@
 // Reads dense, sparse and ragged input.
-import { rejectElement } from '../core/convert.js';
+import { rejectElement } from './convert.js';
 import { checkLimit, MAX_RANK } from '../core/limits.js';
 import { refuse } from '../core/refusal.js';
 import { checkSameShape, rejectShape } from '../core/shape.js';
 import type { RealTensor, Tensor } from '../core/types.js';
-import { readTensor } from './dense.js';
 import { readIndices } from './ids.js';
 import { isRecord } from './options.js';
 import type { Fields } from './options.js';
-import { checkIntact } from './typed-array.js';
+import type { Reader } from './reader.js';
+import type { Argument } from './typed-array.js';
 import { checkHoldsNumbers, wholeNumbersOf } from './whole-numbers.js';
 
 interface Common {
   name: string;
   /** The stored elements. */
-  values: Tensor;
+  values: Argument;
 }
 
 export interface DenseBatch extends Common {
@@ -33,40 +33,37 @@ export interface RaggedBatch extends Common {
   kind: 'ragged';
   /** As given, outermost first. */
   rowSplits: RealTensor[];
-  /** The outermost row splits, checked. */
+  /** The outermost row splits, checked. They are there once the reader has finished. */
   rowStarts: Int32Array;
 }
 
 export type ParsedBatch = DenseBatch | SparseBatch | RaggedBatch;
 
+const NOT_YET = /* @__PURE__ */ new Int32Array();
+
 export function isRagged(value: unknown): value is Fields {
   return isRecord(value) && 'rowSplits' in value;
 }
 
-/** Read the batch after all other arguments, as nothing checks it for being intact again. */
-export function readBatch(value: unknown, name: string): ParsedBatch {
-  if (isRagged(value)) return readRagged(value, name);
+export function readBatch(reader: Reader, value: unknown, name: string): ParsedBatch {
+  if (isRagged(value)) return readRagged(reader, value, name);
   if (isRecord(value) && ('denseShape' in value || 'indices' in value)) {
-    return readSparse(value, name);
+    return readSparse(reader, value, name);
   }
-  return { kind: 'dense', name, values: readTensor(value, name) };
+  return { kind: 'dense', name, values: reader.tensor(value, name) };
 }
 
-function readSparse(sparse: Fields, name: string): SparseBatch {
-  const parts = {
-    indices: readTensor(sparse.indices, `${name}.indices`),
-    values: readTensor(sparse.values, `${name}.values`),
-    denseShape: readTensor(sparse.denseShape, `${name}.denseShape`),
-  };
-  for (const [key, part] of Object.entries(parts)) checkIntact(part, `${name}.${key}`);
-  const { values, denseShape } = parts;
+function readSparse(reader: Reader, sparse: Fields, name: string): SparseBatch {
+  const givenIndices = reader.tensor(sparse.indices, `${name}.indices`);
+  const values = reader.tensor(sparse.values, `${name}.values`);
+  const denseShape = reader.tensor(sparse.denseShape, `${name}.denseShape`);
 
   const dimensions = wholeNumbersOf(denseShape, `${name}.denseShape`, 0);
   checkLimit(`the rank of ${name}`, dimensions.length, MAX_RANK);
   checkLimit(`a dimension of ${name}`, Math.max(...dimensions), Number.MAX_SAFE_INTEGER);
   if (values.shape.length !== 1) rejectShape(`${name}.values`, values.shape, 'a flat list');
 
-  const indices = checkHoldsNumbers(parts.indices, `${name}.indices`);
+  const indices = checkHoldsNumbers(givenIndices, `${name}.indices`);
   const shape = [values.shape[0], dimensions.length];
   // `[]` has no rows to show its second dimension by.
   if (indices.shape.length === 1 && indices.shape[0] === 0) indices.shape = [0, shape[1]];
@@ -74,31 +71,33 @@ function readSparse(sparse: Fields, name: string): SparseBatch {
   return { kind: 'sparse', name, values, indices, denseShape, dimensions };
 }
 
-export function readRagged(ragged: Fields, name: string): RaggedBatch {
+export function readRagged(reader: Reader, ragged: Fields, name: string): RaggedBatch {
   const levels: { splits: RealTensor; name: string }[] = [];
   let inner: unknown = ragged;
   let path = name;
   for (; isRagged(inner); inner = inner.values, path += '.values') {
     checkLimit(`the rank of ${name}`, levels.length + 2, MAX_RANK);
     const splitsName = `${path}.rowSplits`;
-    const splits = checkHoldsNumbers(readTensor(inner.rowSplits, splitsName), splitsName);
+    const splits = checkHoldsNumbers(reader.tensor(inner.rowSplits, splitsName), splitsName);
     levels.push({ splits, name: splitsName });
   }
-  const values = readTensor(inner, path);
+  const values = reader.tensor(inner, path);
   if (values.shape.length === 0) rejectShape(path, values.shape, 'rank 1 or more');
   checkLimit(`the rank of ${name}`, levels.length + values.shape.length, MAX_RANK);
 
-  let rows = values.shape[0];
-  let rowStarts: Int32Array = new Int32Array();
-  for (let depth = levels.length - 1; depth >= 0; depth--) {
-    rowStarts = checkRowSplits(levels[depth].splits, levels[depth].name, rows);
-    rows = rowStarts.length - 1;
-  }
-  return { kind: 'ragged', name, values, rowSplits: levels.map(({ splits }) => splits), rowStarts };
+  const rowSplits = levels.map(({ splits }) => splits);
+  const batch: RaggedBatch = { kind: 'ragged', name, values, rowSplits, rowStarts: NOT_YET };
+  reader.whenFinished(() => {
+    let rows = values.shape[0];
+    for (let depth = levels.length - 1; depth >= 0; depth--) {
+      batch.rowStarts = checkRowSplits(levels[depth].splits, levels[depth].name, rows);
+      rows = batch.rowStarts.length - 1;
+    }
+  });
+  return batch;
 }
 
 function checkRowSplits(splits: RealTensor, name: string, rows: number): Int32Array {
-  checkIntact(splits, name);
   if (splits.shape.length !== 1) rejectShape(name, splits.shape, 'a flat list');
   const last = splits.shape[0] - 1;
   if (last < 0) refuse(`${name} is empty, expected it to start at 0`);

@@ -7,26 +7,24 @@ import type { RealTensor, Tensor } from '../core/types.js';
 import { readFlat, readShape, withShape } from './flat.js';
 import { readNdarray, readNpy, readOnnx, refuseUnknownLayout } from './foreign.js';
 import { readNested } from './nested.js';
-import { isRecord, readDType, readList } from './options.js';
+import { isRecord, readDType } from './options.js';
 import type { Fields } from './options.js';
-import { checkAllIntact, isTypedArray, readTypedArray } from './typed-array.js';
+import { isTypedArray, readTypedArray } from './typed-array.js';
 import type { Argument } from './typed-array.js';
 import { checkWholeNumber } from './whole-numbers.js';
 
-/** `wanted` is the dtype that the caller will convert to. */
+/**
+ * For a short argument that is copied at once. Any other goes through a `Reader`. `wanted` is the
+ * dtype that the caller will convert to.
+ */
 export function readTensor(value: unknown, name: string, wanted?: DType): Argument {
   if (isRecord(value)) return readObject(value, name);
   const tensor = isTypedArray(value)
     ? readTypedArray(value, name)
     : readNested(value, name, wanted);
   checkShapeLimits(name, tensor.shape);
-  return tensor;
-}
-
-export function readTensors(value: unknown, name: string): Argument[] {
-  const tensors = readList(value, name, readTensor);
-  checkAllIntact(tensors, name);
-  return tensors;
+  const isUntyped = tensor.dtype === 'float64' && tensor.data.length === 0 && Array.isArray(value);
+  return isUntyped ? { ...tensor, untyped: true } : tensor;
 }
 
 /** For functions that compute with the values: the integer and float dtypes. */

@@ -1,5 +1,5 @@
 // The two halves of an object that holds a tensor: its flat data and its shape.
-import { convert } from '../core/convert.js';
+import { convert } from './convert.js';
 import { canHold, slotsOf } from '../core/dtypes.js';
 import type { DType } from '../core/dtypes.js';
 import { refuse, reject } from '../core/refusal.js';

@@ -1,11 +1,12 @@
 // Checks the contents of ids, indices and row splits, with kernels, as they pass the window.
-import { rejectElement } from '../core/convert.js';
+import { firstFall, largestId, toIds } from '../kernels/ids.js';
+import { rejectElement } from './convert.js';
 import type { ErrorCode } from '../core/errors.js';
 import { allocate, copyRange } from '../core/storage.js';
-import { stream } from '../core/stream.js';
+import { stream } from '../kernels/stream.js';
 import { BLOCK_ELEMENTS } from '../core/tuning.js';
 import type { RealTensor } from '../core/types.js';
-import { withWindow } from '../core/window.js';
+import { withWindow } from '../kernels/window.js';
 
 export interface IdRule {
   name: string;
@@ -30,15 +31,8 @@ export function streamIds(
     const source = window.reserve(ids.dtype, Math.min(ids.data.length, BLOCK_ELEMENTS));
     const block =
       ids.dtype === 'int32' ? (source as Int32Array) : window.reserve('int32', source.length);
-    const dtype = window.code(ids.dtype);
     stream(ids.data, source, (count, start) => {
-      const valid = window.kernels.toIds(
-        dtype,
-        source.byteOffset,
-        count,
-        rule.end,
-        block.byteOffset,
-      );
+      const valid = toIds(ids.dtype, source, count, rule.end, block);
       if (valid < count) rejectId(ids, start + valid, rule);
       visit(block, count, start);
     });
@@ -57,20 +51,17 @@ export interface Indices {
 export function readIndices(ids: RealTensor, rule: IdRule, leastStep: 0 | 1): Indices {
   const { length } = ids.data;
   const values = ids.dtype === 'int32' ? (ids.data as Int32Array) : allocate('int32', length);
-  let firstFall = length;
-  return withWindow((window) => {
-    const range = window.reserve('int32', 2).fill(-1);
-    streamIds(ids, rule, (block, count, start) => {
-      if (values !== ids.data) copyRange(values, start, block, 0, count);
-      const fallsAtOnce = block[0] - range[1] < leastStep;
-      const fall = fallsAtOnce ? 0 : window.kernels.firstFall(block.byteOffset, count, leastStep);
-      if (fall === count) {
-        range[1] = block[count - 1];
-      } else {
-        firstFall = Math.min(firstFall, start + fall);
-        window.kernels.extendRange(window.code('int32'), block.byteOffset, count, range.byteOffset);
-      }
-    });
-    return { values, largest: range[1], firstFall };
+  const indices = { values, largest: -1, firstFall: length };
+  streamIds(ids, rule, (block, count, start) => {
+    if (values !== ids.data) copyRange(values, start, block, 0, count);
+    const fallsAtOnce = block[0] - indices.largest < leastStep;
+    const fall = fallsAtOnce ? 0 : firstFall(block, count, leastStep);
+    if (fall === count) {
+      indices.largest = block[count - 1];
+    } else {
+      indices.firstFall = Math.min(indices.firstFall, start + fall);
+      indices.largest = Math.max(indices.largest, largestId(block, count));
+    }
   });
+  return indices;
 }

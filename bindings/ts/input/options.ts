@@ -14,21 +14,42 @@ export function isRecord(value: unknown): value is Fields {
   );
 }
 
-/** A snapshot of the options, each read once. */
-export function readOptions<Key extends string>(
-  options: unknown,
-  known: readonly Key[],
-): Partial<Record<Key, unknown>> {
-  const snapshot: Partial<Record<Key, unknown>> = {};
-  if (options === undefined) return snapshot;
+export type Given<Key extends string> = Partial<Record<Key, unknown>>;
+
+const NO_OPTIONS = {};
+
+/** The caller's own object. Destructure it at once, so that each getter runs once. */
+export function checkOptions<Key extends string>(options: unknown, known: readonly Key[]) {
+  if (options === undefined) return NO_OPTIONS as Given<Key>;
   if (!isRecord(options)) reject('options', options, 'an object');
-  for (const key of Object.keys(options)) {
-    if (!known.includes(key as Key)) {
+  for (const key in options) {
+    if (!known.includes(key as Key) && Object.hasOwn(options, key)) {
       refuse(`option ${describe(key)} is unknown, expected one of ${known.join(', ')}`);
     }
   }
-  for (const key of known) snapshot[key] = options[key];
+  return options as Given<Key>;
+}
+
+/** A snapshot of the options, each read once. It takes several times as long as `checkOptions`. */
+export function readOptions<Key extends string>(options: unknown, known: readonly Key[]) {
+  const given = checkOptions(options, known);
+  const snapshot: Given<Key> = {};
+  if (options !== undefined) for (const key of known) snapshot[key] = given[key];
   return snapshot;
+}
+
+/**
+ * For a function that was released without options, and so is passed to `map`, `forEach`, streams
+ * and `mapTiles`. Gives `undefined` for what those put in that place. `first` is its first argument.
+ */
+export function unlessFromCallback(options: unknown, first: unknown): unknown {
+  if (!isRecord(options) || options === first) return undefined;
+  const prototype: unknown = Object.getPrototypeOf(options);
+  if (prototype !== null && Object.getPrototypeOf(prototype) !== null) return undefined;
+  const keys = Object.keys(options);
+  const isFromStream = keys.length === 1 && keys[0] === 'signal';
+  const isFromTiles = keys.length === 2 && keys.includes('index') && keys.includes('origin');
+  return isFromStream || isFromTiles ? undefined : options;
 }
 
 export function readChoice<const Choice>(

@@ -1,6 +1,6 @@
 // Counts, axes and lists of sizes, each of which may be any `TensorLike` of whole numbers.
-import { numbersOf } from '../core/convert.js';
-import { checkLimit, MAX_PARTS } from '../core/limits.js';
+import { numbersOf } from './convert.js';
+import { checkLimit, MAX_PARTS, MAX_RANK } from '../core/limits.js';
 import { refuse, reject } from '../core/refusal.js';
 import { rejectShape } from '../core/shape.js';
 import { readTensor } from './dense.js';
@@ -8,7 +8,8 @@ import { isRecord } from './options.js';
 import { checkHoldsNumbers, checkWholeNumber, wholeNumbersOf } from './whole-numbers.js';
 
 export function readWholeNumber(value: unknown, name: string, least?: number): number {
-  if (!isRecord(value)) return checkWholeNumber(value, name, least);
+  const isTensor = isRecord(value) && ('data' in value || 'dims' in value);
+  if (!isTensor) return checkWholeNumber(value, name, least);
   const scalar = readTensor(value, name);
   if (scalar.shape.length !== 0) rejectShape(name, scalar.shape, 'one whole number');
   return checkWholeNumber(numbersOf(checkHoldsNumbers(scalar, name))[0], name, least);
@@ -20,8 +21,19 @@ export function readPartCount(value: unknown, name: string, least = 1): number {
   return count;
 }
 
-export function readWholeNumbers(value: unknown, name: string, least?: number): number[] {
+function isPlainWholeNumber(value: unknown, least: number): value is number {
+  return Number.isInteger(value) && (value as number) >= least && !Object.is(value, -0);
+}
+
+export function readWholeNumbers(value: unknown, name: string, least = -Infinity): number[] {
   if (typeof value !== 'object' || value === null) reject(name, value, 'a list of whole numbers');
+  if (Array.isArray(value) && value.length <= MAX_RANK) {
+    // A plain list of a few good numbers is the usual case, and needs no tensor.
+    const items: unknown[] = [];
+    for (let i = 0; i < value.length; i++) items.push(value[i]);
+    if (items.every((item) => isPlainWholeNumber(item, least))) return items;
+    value = items;
+  }
   return wholeNumbersOf(readTensor(value, name), name, least);
 }
 

@@ -1,7 +1,8 @@
 import { blockOf, copyInWindow } from '../blocks/block.js';
-import { stream } from '../core/stream.js';
+import { stream } from '../kernels/stream.js';
 import { BLOCK_ELEMENTS } from '../core/tuning.js';
-import { withWindow } from '../core/window.js';
+import { withWindow } from '../kernels/window.js';
+import { addOuterIds, toIds } from '../kernels/ids.js';
 import type { SparseBatch } from './batch.js';
 import { rejectId } from './ids.js';
 
@@ -15,14 +16,12 @@ export function checkSparseIndices(
 ): void {
   const rank = dimensions.length;
   withWindow((window) => {
-    const { kernels } = window;
     const most = Math.min(indices.shape[0], Math.ceil(BLOCK_ELEMENTS / rank));
     const rows = window.reserve(indices.dtype, most * rank);
     const column = window.reserve(indices.dtype, most);
     const coordinates =
       indices.dtype === 'int32' ? (column as Int32Array) : window.reserve('int32', most);
     const positions = window.reserve('int32', most);
-    const dtype = window.code(indices.dtype);
     const columnBlock = blockOf({ dtype: indices.dtype, shape: [most], data: column });
 
     stream(indices.data, rows, (length, start) => {
@@ -34,10 +33,10 @@ export function checkSparseIndices(
         const source = { dtype: indices.dtype, data: rows, offset: axis, strides: [rank] };
         copyInWindow(columnBlock, source, [count]);
         const end = dimensions[axis];
-        const valid = kernels.toIds(dtype, column.byteOffset, count, end, coordinates.byteOffset);
+        const valid = toIds(indices.dtype, column, count, end, coordinates);
         if (valid < count) firstBad = Math.min(firstBad, valid * rank + axis);
         if (visit && axis > 0 && firstBad === length) {
-          kernels.addOuterIds(positions.byteOffset, count, coordinates.byteOffset, stride);
+          addOuterIds(positions, count, coordinates, stride);
           stride *= end;
         }
       }

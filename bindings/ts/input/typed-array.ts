@@ -1,7 +1,6 @@
-import { ARRAY_OF, slotsOf } from '../core/dtypes.js';
+import { ARRAY_OF } from '../core/dtypes.js';
 import type { DType, TypedData, TypedDType } from '../core/dtypes.js';
 import { refuse } from '../core/refusal.js';
-import { product } from '../core/shape.js';
 import type { DTypeOfTag, Tensor, TypedArray } from '../core/types.js';
 
 const DTYPE_OF_TAG: DTypeOfTag = {
@@ -20,17 +19,21 @@ const DTYPE_OF_TAG: DTypeOfTag = {
 };
 
 /** The built-in getters see arrays from any realm, and no subclass can override them. */
-function builtIn<Key extends keyof TypedArray>(array: unknown, key: Key): TypedArray[Key] {
-  return Reflect.get(Int8Array.prototype as TypedArray, key, array);
+function getterOf<Key extends keyof TypedArray>(key: Key) {
+  const shared: unknown = Object.getPrototypeOf(Int8Array.prototype);
+  const property = Object.getOwnPropertyDescriptor(shared, key);
+  return (property as { get: (this: unknown) => TypedArray[Key] }).get;
 }
+
+const tagOf = /* @__PURE__ */ getterOf(Symbol.toStringTag);
+const lengthOf = /* @__PURE__ */ getterOf('length');
 
 export function isTypedArray(value: unknown): value is TypedArray {
-  return (
-    ArrayBuffer.isView(value) && Object.hasOwn(DTYPE_OF_TAG, builtIn(value, Symbol.toStringTag))
-  );
+  // The getter gives `undefined` for any other value, a `DataView` included.
+  return (tagOf.call(value) as string | undefined) !== undefined;
 }
 
-function rejectDetached(name: string): never {
+export function rejectDetached(name: string): never {
   refuse(`${name} has a buffer that is detached or was resized, expected one that is intact`);
 }
 
@@ -38,12 +41,14 @@ function rejectDetached(name: string): never {
 export interface Argument<D extends DType = DType> extends Tensor<D> {
   /** Whether `data` is the caller's own memory, and not a copy. */
   borrowed?: true;
+  /** A plain array with no values. It reads as `float64`, but shows no dtype of its own. */
+  untyped?: true;
 }
 
 /** A rank 1 tensor on the array's memory, whose `data` is a plain typed array of this realm. */
 export function readTypedArray(array: TypedArray, name: string): Argument<TypedDType> {
-  const dtype = DTYPE_OF_TAG[builtIn(array, Symbol.toStringTag)];
-  const length = builtIn(array, 'length');
+  const dtype = DTYPE_OF_TAG[tagOf.call(array)];
+  const length = lengthOf.call(array);
   try {
     // A detached or out-of-bounds array looks empty, but its methods throw.
     if (length === 0) Int8Array.prototype.at.call(array, 0);
@@ -54,17 +59,6 @@ export function readTypedArray(array: TypedArray, name: string): Argument<TypedD
   const data =
     Object.getPrototypeOf(array) === ArrayClass.prototype
       ? (array as TypedData)
-      : new ArrayClass(builtIn(array, 'buffer'), builtIn(array, 'byteOffset'), length);
+      : new ArrayClass(getterOf('buffer').call(array), getterOf('byteOffset').call(array), length);
   return { dtype, shape: [length], data, borrowed: true };
-}
-
-/** Call once all arguments are read: a getter of a later one may have detached an earlier one. */
-export function checkIntact({ dtype, shape, data }: Tensor, name: string): void {
-  if (data.length !== product(shape) * slotsOf(dtype)) rejectDetached(name);
-}
-
-export function checkAllIntact(tensors: readonly (Tensor | undefined)[], name: string): void {
-  tensors.forEach((tensor, index) => {
-    if (tensor) checkIntact(tensor, `${name}[${index}]`);
-  });
 }

@@ -1,4 +1,4 @@
-import { numbersOf } from '../core/convert.js';
+import { numbersOf } from './convert.js';
 import { isReal } from '../core/dtypes.js';
 import { checkLimit, MAX_PARTS } from '../core/limits.js';
 import { refuse, reject } from '../core/refusal.js';

@@ -1,5 +1,5 @@
 // The innermost level of an Arrow column: numbers, bools and timestamps.
-import { convert } from '../core/convert.js';
+import { convert } from '../input/convert.js';
 import { isDType, isFloat, slotBytes } from '../core/dtypes.js';
 import type { RealDType, TypedData } from '../core/dtypes.js';
 import { refuse } from '../core/refusal.js';

@@ -1,5 +1,5 @@
 import { checkLimit, MAX_RANK } from '../core/limits.js';
-import { operation } from '../core/operation.js';
+import { operation } from '../input/operation.js';
 import { reject } from '../core/refusal.js';
 import { checkShapeLimits } from '../core/shape.js';
 import { zeros } from '../core/storage.js';

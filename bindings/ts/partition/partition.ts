@@ -1,41 +1,13 @@
-import { rejectElement } from '../core/convert.js';
-import type { DType } from '../core/dtypes.js';
-import { operation } from '../core/operation.js';
-import { refuse } from '../core/refusal.js';
-import { checkSameShape } from '../core/shape.js';
-import { vector, zeros } from '../core/storage.js';
-import type { DTypeOf, RaggedTensor, RealTensor, Tensor, TensorLike } from '../core/types.js';
-import { isRagged, readRagged } from '../input/batch.js';
-import { checkDType, readTensor } from '../input/dense.js';
-import { readList } from '../input/options.js';
-import type { Fields } from '../input/options.js';
+import type { DTypeOf, RealTensor, Tensor, TensorLike } from '../core/types.js';
+import { partitionerOf } from '../groups/partitioner.js';
+import type { Partitioner } from '../groups/partitioner.js';
+import { makePlan } from '../groups/plan.js';
+import { separateRows } from '../groups/route.js';
+import { rowShapeOf } from '../groups/row-shape.js';
+import { operation } from '../input/operation.js';
+import type { Reader } from '../input/reader.js';
 import { readPartCount } from '../input/sizes.js';
-import { checkAllIntact, checkIntact } from '../input/typed-array.js';
 import { checkHoldsNumbers } from '../input/whole-numbers.js';
-import { makePlan, rowSplitsOf } from './plan.js';
-import type { Plan } from './plan.js';
-import { packRows, route, separateRows } from './route.js';
-import { rowShapeOf } from './row-shape.js';
-
-/** Ids that were checked and counted once, to apply to any number of columns. */
-export interface Partitioner {
-  readonly numPartitions: number;
-  /** The number of rows in each part. */
-  readonly counts: Int32Array;
-  /** As `dynamicPartition`. */
-  partition<Input extends TensorLike>(data: Input): Tensor<DTypeOf<Input>>[];
-  /** All parts end to end in one tensor, which is much cheaper for very many parts. */
-  pack<Input extends TensorLike>(
-    data: Input,
-  ): RaggedTensor<Tensor<DTypeOf<Input>>, Tensor<'int32'>>;
-  /**
-   * Puts rows back in their first order. The dtype and the row shape may differ from what was
-   * partitioned, and `undefined` may stand for a part with no rows.
-   */
-  stitch<Input extends TensorLike>(
-    parts: readonly (Input | undefined)[] | RaggedTensor<Input>,
-  ): Tensor<DTypeOf<Input>>;
-}
 
 /**
  * Sends each row of `data` to the part that its id names, keeping their order, as TensorFlow's
@@ -51,11 +23,11 @@ export function dynamicPartition<Input extends TensorLike>(
   partitions: TensorLike,
   numPartitions: TensorLike,
 ): Tensor<DTypeOf<Input>>[] {
-  return operation('dynamicPartition', () => {
+  return operation('dynamicPartition', (reader) => {
     const count = readPartCount(numPartitions, 'numPartitions');
-    const whole = readTensor(data, 'data');
-    const ids = readIds(partitions);
-    checkIntact(whole, 'data');
+    const whole = reader.tensor(data, 'data');
+    const ids = readIds(reader, partitions);
+    reader.finish();
     const rowShape = rowShapeOf(whole, ids.shape);
     return separateRows(makePlan(ids, count), whole, rowShape);
   }) as Tensor<DTypeOf<Input>>[];
@@ -72,78 +44,15 @@ export function dynamicPartition<Input extends TensorLike>(
  * ```
  */
 export function partitioner(partitions: TensorLike, numPartitions: TensorLike): Partitioner {
-  const plan = operation('partitioner', () => {
+  const plan = operation('partitioner', (reader) => {
     const count = readPartCount(numPartitions, 'numPartitions');
-    return makePlan(readIds(partitions), count);
+    const ids = readIds(reader, partitions);
+    reader.finish();
+    return makePlan(ids, count);
   });
-  return {
-    numPartitions: plan.counts.length,
-    // A copy, since the kernels trust the plan's own.
-    counts: plan.counts.slice(),
-    partition: (data: unknown) =>
-      operation('partitioner.partition', () => {
-        const whole = readTensor(data, 'data');
-        return separateRows(plan, whole, rowShapeOf(whole, plan.shape));
-      }),
-    pack: (data: unknown) =>
-      operation('partitioner.pack', () => {
-        const whole = readTensor(data, 'data');
-        rowShapeOf(whole, plan.shape);
-        return {
-          values: packRows(plan, whole),
-          rowSplits: vector('int32', rowSplitsOf(plan.counts)),
-        };
-      }),
-    stitch: (parts: unknown) =>
-      operation('partitioner.stitch', () =>
-        isRagged(parts) ? stitchPacked(plan, parts) : stitchSeparate(plan, parts),
-      ),
-  } as Partitioner;
+  return partitionerOf(plan);
 }
 
-function readIds(partitions: unknown): RealTensor {
-  return checkHoldsNumbers(readTensor(partitions, 'partitions'), 'partitions', true);
-}
-
-function stitchedLike(plan: Plan, part: Tensor): Tensor {
-  return zeros<DType>(part.dtype, [...plan.shape, ...part.shape.slice(1)]);
-}
-
-function stitchSeparate(plan: Plan, value: unknown): Tensor {
-  const { counts } = plan;
-  const parts = readList(value, 'parts', (part, name) =>
-    part === undefined ? undefined : readTensor(part, name),
-  );
-  checkAllIntact(parts, 'parts');
-  if (parts.length !== counts.length) {
-    refuse(`parts has length ${parts.length}, expected ${counts.length}`);
-  }
-  const model = parts.find((part, index) => part && counts[index] > 0) ?? parts.find(Boolean);
-  parts.forEach((part, index) => {
-    const name = `parts[${index}]`;
-    if (part && model) {
-      checkDType(part, name, model.dtype);
-      checkSameShape(name, part.shape, [counts[index], ...model.shape.slice(1)]);
-    } else if (counts[index] > 0) {
-      refuse(`${name} is undefined, expected ${counts[index]} rows`);
-    }
-  });
-  if (!model) refuse('parts are all undefined, expected one that shows the dtype and row shape');
-
-  const whole = stitchedLike(plan, model);
-  route(plan, 'stitch', whole, { separate: parts.map((part) => part?.data) });
-  return whole;
-}
-
-function stitchPacked(plan: Plan, value: Fields): Tensor {
-  const { values, rowSplits, rowStarts } = readRagged(value, 'parts');
-  if (rowSplits.length > 1) refuse('parts.values is ragged, expected a dense tensor');
-  const expected = rowSplitsOf(plan.counts);
-  checkSameShape('parts.rowSplits', rowSplits[0].shape, [expected.length]);
-  const wrong = expected.findIndex((start, index) => start !== rowStarts[index]);
-  if (wrong >= 0) rejectElement(rowSplits[0], wrong, 'parts.rowSplits', `${expected[wrong]}`);
-
-  const whole = stitchedLike(plan, values);
-  route(plan, 'stitch', whole, { packed: values.data });
-  return whole;
+function readIds(reader: Reader, partitions: unknown): RealTensor {
+  return checkHoldsNumbers(reader.tensor(partitions, 'partitions'), 'partitions', true);
 }

@@ -1,8 +1,8 @@
-import { rejectElement } from '../core/convert.js';
+import { rejectElement } from '../input/convert.js';
 import { slotBytes } from '../core/dtypes.js';
 import type { Data, TypedData, TypedDType } from '../core/dtypes.js';
 import { MAX_ELEMENTS } from '../core/limits.js';
-import { operation } from '../core/operation.js';
+import { operation } from '../input/operation.js';
 import { refuse } from '../core/refusal.js';
 import { firstAtOrAbove } from '../core/search.js';
 import { checkSameShape } from '../core/shape.js';
@@ -15,12 +15,12 @@ import {
   SET_RUN_WORDS,
 } from '../core/tuning.js';
 import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
-import { withWindow } from '../core/window.js';
-import { checkDType, readTensors } from '../input/dense.js';
+import { withWindow } from '../kernels/window.js';
+import { checkDType } from '../input/dense.js';
 import { readIndices } from '../input/ids.js';
-import { checkAllIntact } from '../input/typed-array.js';
 import { checkHoldsNumbers } from '../input/whole-numbers.js';
-import { rowShapeOf } from './row-shape.js';
+import { rowShapeOf } from '../groups/row-shape.js';
+import { scatterRows } from '../kernels/rows.js';
 
 interface Piece {
   indices: Int32Array;
@@ -40,10 +40,10 @@ export function dynamicStitch<Input extends TensorLike>(
   indices: readonly TensorLike[],
   data: readonly Input[],
 ): Tensor<DTypeOf<Input>> {
-  return operation('dynamicStitch', () => {
-    const places = readTensors(indices, 'indices');
-    const rows = readTensors(data, 'data');
-    checkAllIntact(places, 'indices');
+  return operation('dynamicStitch', (reader) => {
+    const places = reader.tensors(indices, 'indices');
+    const rows = reader.tensors(data, 'data');
+    reader.finish();
     if (rows.length !== places.length) {
       refuse(`data has length ${rows.length}, expected ${places.length}, as indices has`);
     }
@@ -112,15 +112,7 @@ function stitchByBlocks(
         const count = used[piece] - start;
         copyRange(places, 0, indices, start, count);
         copyRange(rows, 0, data, start * rowSlots, count * rowSlots);
-        window.kernels.scatterRows(
-          places.byteOffset,
-          count,
-          rows.byteOffset,
-          rowBytes,
-          first,
-          block.byteOffset,
-          block.byteLength,
-        );
+        scatterRows(places, count, rows, rowBytes, first, block);
       });
       const start = first * rowSlots;
       copyRange(whole, start, block, 0, Math.min(block.length, whole.length - start));

@@ -1,7 +1,7 @@
-import { valuesOf } from '../core/convert.js';
+import { valuesOf } from '../input/convert.js';
 import { isBigInt, slotsOf } from '../core/dtypes.js';
 import type { DType } from '../core/dtypes.js';
-import { operation } from '../core/operation.js';
+import { operation } from '../input/operation.js';
 import { refuse, reject } from '../core/refusal.js';
 import { checkShapeLimits, formatShape, product } from '../core/shape.js';
 import { allocateList } from '../core/storage.js';
@@ -10,7 +10,7 @@ import { readTensor } from '../input/dense.js';
 import { readFlat } from '../input/flat.js';
 import { isRecord, readDType } from '../input/options.js';
 import { readWholeNumbers } from '../input/sizes.js';
-import { decodeBigInt, decodeNumber, encodeNumber } from './json-values.js';
+import { decodeBigInt, decodeNumber, encodeNumber } from '../core/json-values.js';
 
 /** A tensor that `JSON.stringify` carries without loss. */
 export interface TensorJSON<D extends DType = DType> {

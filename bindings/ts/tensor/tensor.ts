@@ -1,6 +1,6 @@
-import { convert } from '../core/convert.js';
+import { convert } from '../input/convert.js';
 import type { DType } from '../core/dtypes.js';
-import { operation } from '../core/operation.js';
+import { operation } from '../input/operation.js';
 import { refuse } from '../core/refusal.js';
 import { checkShapeLimits, formatShape, product, withDimension } from '../core/shape.js';
 import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';

@@ -1,8 +1,8 @@
-import { valuesOf } from '../core/convert.js';
+import { valuesOf } from '../input/convert.js';
 import { isComplex } from '../core/dtypes.js';
 import type { DType } from '../core/dtypes.js';
 import { checkLimit, MAX_POSITIONS } from '../core/limits.js';
-import { operation } from '../core/operation.js';
+import { operation } from '../input/operation.js';
 import { product } from '../core/shape.js';
 import type { DTypeOf, TensorLike } from '../core/types.js';
 import { readTensor } from '../input/dense.js';

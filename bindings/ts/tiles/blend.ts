@@ -4,10 +4,12 @@ import { isFloat, slotBytes } from '../core/dtypes.js';
 import type { RealDType } from '../core/dtypes.js';
 import { product } from '../core/shape.js';
 import { allocate, copyRange, zeros } from '../core/storage.js';
-import { stream } from '../core/stream.js';
+import { stream } from '../kernels/stream.js';
 import { BLOCK_ELEMENTS } from '../core/tuning.js';
 import type { Tensor } from '../core/types.js';
-import { withWindow } from '../core/window.js';
+import { withWindow } from '../kernels/window.js';
+import { addWeighted } from '../kernels/blend.js';
+import { convertValues, roundValues } from '../kernels/numbers.js';
 import type { Canvas } from './canvas.js';
 import { boxOf, cellOf } from './geometry.js';
 import type { Geometry } from './geometry.js';
@@ -59,7 +61,6 @@ export class BlendingCanvas implements Canvas {
       const loaded = window.reserve(dtype, most);
       const values = dtype === sumType ? loaded : window.reserve(sumType, most);
       const [sums, rows, columns] = [0, 1, 2].map(() => window.reserve(sumType, most));
-      const [from, to] = [window.code(dtype), window.code(sumType)];
 
       forEachSlab(shape, most, (slab) => {
         // A slab is whole rows, or a part of one.
@@ -72,11 +73,8 @@ export class BlendingCanvas implements Canvas {
         const sumBlock = blockOf({ dtype: sumType, shape: slab.shape, data: sums });
         copyRuns(valueBlock, shifted(inTile, slab.origin), slab.shape);
         copyRuns(sumBlock, shifted(inSums, slab.origin), slab.shape);
-        if (values !== loaded) {
-          window.kernels.convert(from, loaded.byteOffset, slab.size, to, values.byteOffset);
-        }
-        const weights = [rows.byteOffset, height, columns.byteOffset, width] as const;
-        window.kernels.addWeighted(to, sums.byteOffset, values.byteOffset, ...weights);
+        if (values !== loaded) convertValues(dtype, loaded, sumType, values, slab.size);
+        addWeighted(sumType, sums, values as Sums, rows, height, columns, width);
         copyRuns(shifted(inSums, slab.origin), sumBlock, slab.shape);
       });
     });
@@ -89,9 +87,8 @@ export class BlendingCanvas implements Canvas {
     withWindow((window) => {
       const block = window.reserve(sums.dtype, Math.min(sums.data.length, BLOCK_ELEMENTS));
       const rounded = window.reserve(result.dtype, block.length);
-      const [from, to] = [window.code(sums.dtype), window.code(result.dtype)];
       stream(sums.data, block, (count, start) => {
-        window.kernels.roundTo(from, block.byteOffset, count, to, rounded.byteOffset);
+        roundValues(sums.dtype, block, result.dtype, rounded, count);
         copyRange(result.data, start, rounded, 0, count);
       });
     });

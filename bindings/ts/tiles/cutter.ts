@@ -1,11 +1,12 @@
-import { convert } from '../core/convert.js';
+import { convert } from '../input/convert.js';
 import { checkSameShape, product, rejectShape } from '../core/shape.js';
 import { copyOf, zeros } from '../core/storage.js';
 import type { Tensor, TensorLike } from '../core/types.js';
 import { readTensor } from '../input/dense.js';
 import { readOptionalChoice } from '../input/options.js';
-import { produce } from '../input/out.js';
-import { checkIntact } from '../input/typed-array.js';
+import { slotsOf } from '../core/dtypes.js';
+import { Reader } from '../input/reader.js';
+import type { Argument } from '../input/typed-array.js';
 import { cutTile } from './cut-tile.js';
 import type { Pad } from './cut-tile.js';
 import { boxOf, gridOf, readTileSizes } from './geometry.js';
@@ -52,7 +53,7 @@ export class Cutter {
   constructor(
     readonly geometry: Geometry,
     readonly padding: Padding,
-    readonly input: Tensor,
+    readonly input: Argument,
   ) {
     checkSameShape('input', input.shape, geometry.shape);
     const { pad, value } = padding;
@@ -71,14 +72,12 @@ export class Cutter {
 
   cut(index: number, out?: unknown): Tensor {
     const { geometry, input } = this;
-    checkIntact(input, 'input');
-    return produce(
-      { dtype: input.dtype, shape: geometry.tileShape.slice() },
-      out,
-      [input],
-      (tile) => {
-        cutTile(tile, input, boxOf(geometry, index).origin, this.padding.pad, this.#filler);
-      },
-    );
+    // The input was read by an earlier call, and may have been detached since.
+    const reader = new Reader();
+    reader.hold(input, 'input', product(input.shape) * slotsOf(input.dtype));
+    const destination = reader.finish(out);
+    const tile = destination.tensor(input.dtype, geometry.tileShape.slice());
+    cutTile(tile, input, boxOf(geometry, index).origin, this.padding.pad, this.#filler);
+    return destination.handOver(tile);
   }
 }

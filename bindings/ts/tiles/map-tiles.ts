@@ -1,4 +1,4 @@
-import { operation } from '../core/operation.js';
+import { operation } from '../input/operation.js';
 import { reject } from '../core/refusal.js';
 import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
 import { readTensor } from '../input/dense.js';

@@ -1,8 +1,8 @@
 import type { DType } from '../core/dtypes.js';
-import { operation } from '../core/operation.js';
+import { operation } from '../input/operation.js';
 import { product } from '../core/shape.js';
 import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
-import type { OutOptions } from '../input/out.js';
+import type { OutOptions } from '../output/destination.js';
 import { readTensor } from '../input/dense.js';
 import { readOptions } from '../input/options.js';
 import { readWholeNumbers } from '../input/sizes.js';

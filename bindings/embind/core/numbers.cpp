@@ -1,0 +1,34 @@
+#include "binding.h"
+#include "convert.h"
+
+namespace tensorcut::binding {
+
+EMSCRIPTEN_BINDINGS(numbers) {
+  const auto name = [](const char* dtype, DType value) {
+    constant(dtype, static_cast<Code>(value));
+  };
+  name("bool", DType::kBool);
+  name("int8", DType::kInt8);
+  name("uint8", DType::kUint8);
+  name("int16", DType::kInt16);
+  name("uint16", DType::kUint16);
+  name("float16", DType::kFloat16);
+  name("bfloat16", DType::kBfloat16);
+  name("int32", DType::kInt32);
+  name("uint32", DType::kUint32);
+  name("float32", DType::kFloat32);
+  name("int64", DType::kInt64);
+  name("uint64", DType::kUint64);
+  name("float64", DType::kFloat64);
+
+  function(
+      "convert", +[](Code from, Address in, Size count, Code to, Address out) {
+        return convert(values_at(from, in, count), room_at(to, out, count));
+      });
+  function(
+      "roundTo", +[](Code from, Address in, Size count, Code to, Address out) {
+        round_to(values_at(from, in, count), room_at(to, out, count));
+      });
+}
+
+}  // namespace tensorcut::binding

@@ -1,0 +1,19 @@
+#include "blend.h"
+#include "binding.h"
+#include "keys.h"
+
+namespace tensorcut::binding {
+
+EMSCRIPTEN_BINDINGS(blend) {
+  function(
+      "addWeighted", +[](Code dtype, Address sums, Address values, Address row_weights, Size rows,
+                         Address column_weights, Size columns) {
+        with_key(dtype, [=]<class Key>(Key) {
+          using Float = FloatOf<Key>;
+          add_weighted<Float>(at<Float>(sums), at<Float>(values), at<Float>(row_weights, rows),
+                              at<Float>(column_weights, columns));
+        });
+      });
+}
+
+}  // namespace tensorcut::binding

@@ -1,0 +1,1 @@
+export { quantiles, quantilesAnalyzer } from './quantiles.js';

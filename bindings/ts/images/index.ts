@@ -1,0 +1,1 @@
+export { fromImage, toImage } from './images.js';

@@ -1,0 +1,28 @@
+import { TensorcutError } from '../core/errors.js';
+import { Refusal } from '../core/refusal.js';
+import { core, resetStacks } from '../kernels/runtime.js';
+import { Reader } from './reader.js';
+
+/** The reset waits for the next call, as there may be no stack left to make it with. */
+let mayHaveCutKernelShort = false;
+
+/**
+ * Runs the body of the public function `name`, with a reader for its arguments. Errors from the
+ * caller's own code pass through.
+ */
+export function operation<Result>(name: string, body: (reader: Reader) => Result): Result {
+  try {
+    // Some inputs need no kernel, but whether a runtime is supported must not depend on the input.
+    core();
+    if (mayHaveCutKernelShort) {
+      resetStacks();
+      mayHaveCutKernelShort = false;
+    }
+    return body(new Reader());
+  } catch (error) {
+    mayHaveCutKernelShort = true;
+    if (!(error instanceof Refusal)) throw error;
+    const options = 'cause' in error ? { cause: error.cause } : undefined;
+    throw new TensorcutError(error.code, `${name}: ${error.message}`, options);
+  }
+}

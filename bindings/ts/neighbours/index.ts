@@ -1,0 +1,1 @@
+export { fromArrow } from './from-arrow.js';

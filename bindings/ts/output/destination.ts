@@ -1,0 +1,107 @@
+import { ARRAY_OF, canHold, slotsOf } from '../core/dtypes.js';
+import type { DataOf, DType, TypedData, TypedDType } from '../core/dtypes.js';
+import { refuse } from '../core/refusal.js';
+import { checkShapeLimits, product } from '../core/shape.js';
+import { wordsOf, zeros } from '../core/storage.js';
+import type { Tensor, TypedArray } from '../core/types.js';
+
+/** The option of a function that can write its result into an array of yours. */
+export interface OutOptions<D extends DType = DType> {
+  /**
+   * A typed array of the result's type and exact length, which overlaps no input. It becomes the
+   * result's `data`. A list of results lies in it end to end, and each `data` is a subarray of it.
+   */
+  out?: DataOf[Exclude<D, 'string'>];
+}
+
+interface Out {
+  /** The caller's own object, which may be a `Buffer` or come from another realm. */
+  given: TypedArray;
+  /** The same memory as a plain typed array. */
+  view: Tensor<TypedDType>;
+}
+
+/**
+ * Where a call's results go: fresh arrays, or the caller's `out`. What it hands out may hold
+ * anything, so every cell must be written, padding and gaps too.
+ */
+export class Destination {
+  readonly #out: Out | undefined;
+
+  constructor(out?: Out) {
+    this.#out = out;
+  }
+
+  /** The dtype that `out` reads as, and all its memory. Absent when results are fresh. */
+  get reused(): Tensor<TypedDType> | undefined {
+    return this.#out?.view;
+  }
+
+  /** Refuses `out` where a result cannot lie in it. */
+  checkFresh(reason: string): void {
+    if (this.#out) refuse(`out is given, but ${reason}`);
+  }
+
+  checkApartFrom(input: TypedData, name: string): void {
+    if (!this.#out) return;
+    const { data } = this.#out.view;
+    if (input.buffer !== data.buffer) return;
+    const start = Math.max(input.byteOffset, data.byteOffset);
+    const end = Math.min(input.byteOffset + input.byteLength, data.byteOffset + data.byteLength);
+    if (start < end) refuse(`out overlaps an input, ${name}, expected separate memory`);
+  }
+
+  /**
+   * One result, to fill and then pass to `handOver`. Where the data decide its size, `room` is the
+   * number of elements that `out` must have, and the result is its start.
+   */
+  tensor<D extends DType>(dtype: D, shape: number[], room?: number): Tensor<D> {
+    if (!this.#out) return zeros(dtype, shape);
+    checkShapeLimits('the result', shape);
+    const size = product(shape);
+    const all = checked(this.#out, dtype, room ?? size);
+    const data = room === undefined ? all : all.subarray(0, size * slotsOf(dtype));
+    return { dtype, shape, data: data as DataOf[D] };
+  }
+
+  /** The same with every cell zero, for a result whose gaps are not known ahead. */
+  cleared<D extends DType>(dtype: D, shape: number[]): Tensor<D> {
+    const result = this.tensor(dtype, shape);
+    if (this.#out) wordsOf(result.data as TypedData).fill(0);
+    return result;
+  }
+
+  /** A list of results, which lie end to end in `out`. */
+  tensors<D extends DType>(dtype: D, shapes: readonly number[][], room?: number): Tensor<D>[] {
+    if (!this.#out) return shapes.map((shape) => zeros(dtype, shape));
+    const total = room ?? shapes.reduce((sum, shape) => sum + product(shape), 0);
+    const { buffer, byteOffset, BYTES_PER_ELEMENT } = checked(this.#out, dtype, total);
+    // The constructor makes a view in half the time that `subarray` takes.
+    const ArrayClass = ARRAY_OF[dtype as TypedDType];
+    let start = byteOffset;
+    return shapes.map((shape) => {
+      const length = product(shape) * slotsOf(dtype);
+      const data = new ArrayClass(buffer, start, length) as DataOf[D];
+      start += length * BYTES_PER_ELEMENT;
+      return { dtype, shape, data };
+    });
+  }
+
+  /** The result as the caller gets it: where it fills `out`, its `data` is that very object. */
+  handOver<D extends DType>(result: Tensor<D>): Tensor<D> {
+    if (result.data !== this.#out?.view.data) return result;
+    return { dtype: result.dtype, shape: result.shape, data: this.#out.given as DataOf[D] };
+  }
+}
+
+export const FRESH = /* @__PURE__ */ new Destination();
+
+function checked({ view }: Out, dtype: DType, elements: number): TypedData {
+  if (dtype === 'string') refuse('out is given, but a string result has no typed array');
+  if (!canHold(view.dtype, dtype)) {
+    refuse(`out holds ${view.dtype}, expected a ${ARRAY_OF[dtype].name}`);
+  }
+  const length = elements * slotsOf(dtype);
+  if (view.data.length !== length) refuse(`out has length ${view.data.length}, expected ${length}`);
+  return view.data;
+}

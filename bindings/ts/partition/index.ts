@@ -1,0 +1,3 @@
+export { dynamicPartition, partitioner } from './partition.js';
+export type { Partitioner } from '../groups/partitioner.js';
+export { dynamicStitch } from './stitch.js';

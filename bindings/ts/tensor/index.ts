@@ -1,0 +1,5 @@
+export { tensor } from './tensor.js';
+export type { TensorOptions } from './tensor.js';
+export { toArray } from './to-array.js';
+export { tensorFromJSON, tensorToJSON } from './json.js';
+export type { TensorJSON } from './json.js';

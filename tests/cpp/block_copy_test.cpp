@@ -1,0 +1,58 @@
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "block_copy.h"
+#include "support.h"
+
+namespace tensorcut::test {
+namespace {
+
+using Bytes = Exact<std::byte>;
+
+constexpr std::array<std::size_t, 11> kRowBytes = {1, 2, 3, 4, 6, 8, 12, 16, 17, 32, 40};
+
+// Both blocks end with their last run, so a vector that reaches past a row's run is caught.
+void check_rows(std::size_t rows, std::size_t run, std::size_t target_stride,
+                std::size_t source_stride) {
+  const Bytes source(((rows - 1) * source_stride) + run, any_bits);
+  const Bytes target(((rows - 1) * target_stride) + run, any_bits);
+  std::vector expected = target.copy();
+  for (std::size_t row = 0; row < rows; ++row) {
+    std::memcpy(&expected[row * target_stride], &source[row * source_stride], run);
+  }
+  const std::array axes = {Axis{static_cast<std::int32_t>(rows),
+                                static_cast<std::int32_t>(target_stride),
+                                static_cast<std::int32_t>(source_stride)}};
+  copy_block(target.data(), source.data(), axes, run);
+  expect(target.copy() == expected);
+}
+
+void check_mirrored_transpose(std::int32_t rows) {
+  const Bytes source(static_cast<std::size_t>(rows) * 12, any_bits);
+  const Bytes target(source.size());
+  const std::array axes = {Axis{3, rows * 4, 4}, Axis{rows, 4, -12}};
+  copy_block(target.data(), &source[source.size() - 12], axes, 4);
+  for (std::size_t at = 0; at < target.size(); ++at) {
+    const std::size_t column = at / 4 / static_cast<std::size_t>(rows);
+    const std::size_t row = at / 4 % static_cast<std::size_t>(rows);
+    expect(target[at] == source[source.size() - (12 * (row + 1)) + (4 * column) + (at % 4)]);
+  }
+}
+
+void test_block_copy(std::size_t length) {
+  if (length == 0) return;
+  for (const std::size_t run : kRowBytes) {
+    for (const std::size_t stride : {run + 1, 2 * run, 3 * run, 4 * run, 5 * run}) {
+      check_rows(length, run, run, stride);
+      check_rows(length, run, stride, run);
+    }
+    check_rows(length, run, run, 0);
+  }
+  check_mirrored_transpose(static_cast<std::int32_t>(length));
+}
+
+const Suite kBlockCopy("block copy", test_block_copy);
+
+}  // namespace
+}  // namespace tensorcut::test
