@@ -14,7 +14,7 @@ function bundle(format) {
     outdir: join(dist, format),
     bundle: true,
     // The other entries import the main one, and hold no copy of it.
-    external: ['*/index.js'],
+    external: ['./index.js'],
     format,
     target: 'es2022',
     // Emscripten reads its own URL to find files, but the module is embedded.
