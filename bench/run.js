@@ -52,7 +52,8 @@ async function runCases(runtime, runner, native) {
     const modes = options.modes.filter((mode) => mode === 'fresh' || benchCase.out);
     for (const size of modes.length > 0 ? sizesOf(benchCase) : []) {
       const job = { family, name, runtime, size, modes, rivals, budgetMs };
-      await record(benchCase, { runtime, size }, () =>
+      const isOwnSize = size === (benchCase.size ?? MAIN);
+      await record(benchCase, { runtime, size, isOwnSize }, () =>
         native && benchCase.native && size === MAIN
           ? measureWithNative(runner, job, native)
           : runner.measure(job),

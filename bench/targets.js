@@ -1,5 +1,5 @@
 // A target names another contender, and how many times as fast as it we should be.
-import { MAIN, TINY } from './sizes.js';
+import { TINY } from './sizes.js';
 
 export const OURS = 'tensorcut';
 export const COPY = 'a copy';
@@ -42,9 +42,9 @@ export function speedup(result, name) {
   return theirs && theirs.best / result.times[OURS].best;
 }
 
-function targetsOf(benchCase, { size, mode, times }) {
+function targetsOf(benchCase, { size, isOwnSize, mode, times }) {
   const { targets = [] } = mode === 'out' ? benchCase.out : benchCase;
-  const own = size === (benchCase.size ?? MAIN) ? targets : [];
+  const own = isOwnSize ? targets : [];
   const gain = size === TINY && mode === 'fresh' ? TINY_CALL_GAIN : 1 - NOISE;
   return BASELINE in times ? [...own, faster(BASELINE, gain)] : own;
 }

@@ -1,67 +1,59 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
-import { MAIN } from '../sizes.js';
-import { OURS, fastestRival, speedup } from '../targets.js';
+import { FASTEST, RUNTIMES, speedup } from '../targets.js';
 import { formatRatio } from './format.js';
-
-const HEADLINE_CASES = [
-  'bucketize, 15 boundaries',
-  'bucketize, 255 boundaries',
-  'histogram, 255 boundaries',
-  'quantiles, 100 buckets',
-  'summary',
-  'dynamicPartition, 2 parts',
-  'dynamicPartition, 16 parts',
-  'dynamicStitch, 2 rising pieces',
-  'splitV, RGBA planes',
-  'splitND, 8 x 8',
-  'tiles, cosine blend of float32 chw',
-];
+import { headlinesOf } from './headlines.js';
 
 // Mid tones, which can be read on a white page and on a black one.
 const INK = '#737d89';
-const BAR = '#2f81f7';
+const WIN = '#2f81f7';
+const LOSS = '#d9730d';
 
-const milliseconds = ({ best }) => `${best.toFixed(best < 20 ? 1 : 0)} ms`;
+const TITLE = 'Times as fast as the fastest JavaScript or WebAssembly rival (log scale)';
 
-/** An SVG of how many times as fast as its fastest rival each headline case is. */
-export function drawChart({ results }) {
-  const bars = HEADLINE_CASES.map((name) => {
-    const result = results.find((r) => r.name === name && r.runtime === 'Node' && r.size === MAIN);
-    if (!result) throw new Error(`The chart needs "${name}" in Node at 2^22.`);
-    const rival = fastestRival(result);
-    const note = `${milliseconds(result.times[OURS])} against ${milliseconds(result.times[rival])} (${rival})`;
-    return { name, ratio: speedup(result, rival), note };
-  });
+/** An SVG with a bar for each headline case and runtime: with `out` where the case has it. */
+export function drawChart(run) {
+  const headlines = headlinesOf(run);
+  const bars = headlines.flatMap(({ label, resultIn }) =>
+    RUNTIMES.map((runtime) => {
+      const result = resultIn(runtime, 'out') ?? resultIn(runtime, 'fresh');
+      return { label, runtime, ratio: speedup(result, FASTEST) };
+    }),
+  );
+  const ratios = bars.map(({ ratio }) => ratio);
+  const place = { y: 'label', fx: 'runtime', fill: ({ ratio }) => (ratio < 1 ? LOSS : WIN) };
 
-  const atBarEnd = { x: 'ratio', y: 'name', textAnchor: 'start' };
   const svg = Plot.plot({
     document: parseHTML('<html></html>').document,
-    ariaLabel: 'Speed of tensorcut against the fastest JavaScript or WebAssembly rival',
+    ariaLabel: TITLE,
     width: 880,
-    height: 30 * bars.length + 60,
-    marginTop: 50,
+    height: 24 * headlines.length + 70,
+    marginTop: 60,
     marginBottom: 10,
-    marginLeft: 240,
-    marginRight: 350,
-    x: { axis: null },
-    y: { label: null, tickSize: 0, padding: 0.3 },
+    marginLeft: 270,
+    marginRight: 10,
+    // The room on the right is for the figures.
+    x: { type: 'log', axis: null, domain: [Math.min(1, ...ratios), 2.5 * Math.max(...ratios)] },
+    y: { label: null, tickSize: 0, padding: 0.3, domain: headlines.map(({ label }) => label) },
+    fx: { label: null, domain: RUNTIMES },
     marks: [
-      Plot.text(['Times as fast as the fastest JavaScript or WebAssembly rival, in Node'], {
+      Plot.text([TITLE], {
+        fx: [RUNTIMES[0]],
         frameAnchor: 'top-left',
-        dy: -36,
+        dy: -52,
         fontSize: 15,
         fontWeight: 'bold',
       }),
-      Plot.barX(bars, { x: 'ratio', y: 'name', fill: BAR, rx: 2, sort: { y: '-x' } }),
+      Plot.barX(bars, { ...place, x1: 1, x2: 'ratio', rx: 2 }),
+      Plot.ruleX([1]),
       Plot.text(bars, {
-        ...atBarEnd,
-        text: ({ ratio }) => `${formatRatio(ratio)}x`,
-        dx: 6,
-        fill: BAR,
+        ...place,
+        x: ({ ratio }) => Math.max(1, ratio),
+        text: ({ ratio }) => formatRatio(ratio),
+        textAnchor: 'start',
+        dx: 5,
         fontWeight: 'bold',
       }),
-      Plot.text(bars, { ...atBarEnd, text: 'note', dx: 60 }),
     ],
   });
   svg.setAttribute('xmlns', 'http://www.w3.org/2000/svg');

@@ -2,55 +2,19 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { after, before, describe, test } from 'node:test';
-import { launch } from 'puppeteer-core';
 import sirv from 'sirv';
-import which from 'which';
 import { BUNDLERS } from './bundles.js';
+import { BROWSERS } from './drivers.js';
 import { project, WORKLOAD } from './project.js';
 
-const BROWSERS = {
-  Chromium: {
-    browser: 'chrome',
-    executablePath:
-      process.env.CHROME_PATH ?? onPath('chromium', 'chromium-browser', 'google-chrome'),
-    args: [
-      '--disable-gpu',
-      '--disable-quic',
-      '--disable-component-update',
-      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-    ],
-  },
-  Firefox: {
-    browser: 'firefox',
-    executablePath: process.env.FIREFOX_PATH ?? onPath('firefox-esr', 'firefox'),
-  },
-};
-
-function onPath(...names) {
-  const path = names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
-  assert.ok(path, `Put ${names[0]} on the PATH, or set CHROME_PATH and FIREFOX_PATH.`);
-  return path;
-}
-
-/** Opens a page of the project, and gives the JSON value that it logs. */
+/** Opens a page of the project, and gives the JSON value that it reports. */
 async function visit(browser, path, policy) {
   const setHeaders = (response) => policy && response.setHeader('Content-Security-Policy', policy);
   const server = createServer(sirv(project, { dev: true, setHeaders }));
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const page = await browser.newPage();
   try {
-    const logged = new Promise((resolve, reject) => {
-      page.on('console', (message) => message.type() === 'log' && resolve(message.text()));
-      page.on('pageerror', reject);
-      setTimeout(reject, 60_000, new Error(`${path} logged nothing`)).unref();
-    });
-    const [text] = await Promise.all([
-      logged,
-      page.goto(`http://127.0.0.1:${server.address().port}/${path}`),
-    ]);
-    return JSON.parse(text);
+    return JSON.parse(await browser.reportOf(`http://127.0.0.1:${server.address().port}/${path}`));
   } finally {
-    await page.close();
     server.close().closeAllConnections();
   }
 }
@@ -64,10 +28,10 @@ for (const [bundler, build] of Object.entries(BUNDLERS)) {
   });
 }
 
-for (const [name, options] of Object.entries(BROWSERS)) {
+for (const [name, start] of Object.entries(BROWSERS)) {
   describe(name, () => {
     let browser;
-    before(async () => (browser = await launch(options)));
+    before(async () => (browser = await start()));
     after(() => browser?.close());
 
     test('a module script with no bundler', async () => {

@@ -1,6 +1,15 @@
 // A user's project, outside the checkout, with the package installed in it.
+import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -34,6 +43,23 @@ export function outputOf(command, args, cwd) {
 export function createProject(folder, packageSpec) {
   cpSync(join(here, 'project'), folder, { recursive: true });
   run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', packageSpec], folder);
+}
+
+function copyFuzzer(tests) {
+  for (const name of ['fuzz', 'reference', 'scenarios', 'support']) {
+    cpSync(join(root, 'tests', name), join(tests, name), { recursive: true });
+  }
+  writeFileSync(join(tests, 'package.json'), '{ "type": "module" }');
+  const arrow = join('node_modules', 'apache-arrow');
+  mkdirSync(join(tests, 'node_modules'));
+  symlinkSync(join(root, arrow), join(tests, arrow));
+}
+
+/** The fuzzer runs from inside a project, so that it imports the package installed there. */
+export function fuzz([command, ...flags], folder = project) {
+  if (!existsSync(join(folder, 'tests'))) copyFuzzer(join(folder, 'tests'));
+  const { stdout } = run(command, [...flags, 'tests/fuzz/run.js', '--cases', '1000'], folder);
+  assert.match(stdout, /^1000 cases .* 0 faults/);
 }
 
 const packed = run('npm', ['pack', '--silent', '--pack-destination', scratch], root);

@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
-import { cpSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
-import { root } from '../../scripts/project.js';
 import { install } from '../../scripts/toolchain.js';
-import { outputOf, project, run, tool, WORKLOAD } from './project.js';
+import { fuzz, outputOf, run, tool, WORKLOAD } from './project.js';
 
 function installed(name, version, program = name) {
   return join(install(`${name}-${version}`, [`${name}=${version}`]), 'bin', program);
@@ -21,15 +19,6 @@ const RUNTIMES = {
   Bun: [installed('bun', '1'), 'run'],
 };
 
-// The fuzzer runs from inside the project, so that it imports the installed package.
-for (const folder of ['fuzz', 'reference', 'scenarios', 'support']) {
-  cpSync(join(root, 'tests', folder), join(project, 'tests', folder), { recursive: true });
-}
-writeFileSync(join(project, 'tests', 'package.json'), '{ "type": "module" }');
-const arrow = join('node_modules', 'apache-arrow');
-mkdirSync(join(project, 'tests', 'node_modules'));
-symlinkSync(join(root, arrow), join(project, 'tests', arrow));
-
 for (const [name, [command, ...flags]] of Object.entries(RUNTIMES)) {
   const output = (script) => outputOf(command, [...flags, script]);
 
@@ -42,10 +31,7 @@ for (const [name, [command, ...flags]] of Object.entries(RUNTIMES)) {
       assert.deepEqual(output('node/both.mjs'), { tile: [2], size: 3 });
     });
 
-    test('random calls agree with the reference', () => {
-      const { stdout } = run(command, [...flags, 'tests/fuzz/run.js', '--cases', '1000']);
-      assert.match(stdout, /^1000 cases .* 0 faults/);
-    });
+    test('random calls agree with the reference', () => fuzz([command, ...flags]));
   });
 }
 

@@ -1,9 +1,10 @@
 import * as tensorcut from '../node_modules/tensorcut/dist/esm/index.js';
 import { workload } from '../workload.mjs';
+import { report } from './report.mjs';
 
 if (globalThis.document) {
   new Worker(import.meta.url, { type: 'module' }).onmessage = ({ data }) => {
-    console.log(JSON.stringify({ ...data, part: tensorcut.toArray(data.part) }));
+    report({ ...data, part: tensorcut.toArray(data.part) });
   };
 } else {
   const [, part] = tensorcut.split([1, 2], 2);

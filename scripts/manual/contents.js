@@ -1,0 +1,30 @@
+/** The families of the reference, in order. Each function names its own with `@category`. */
+export const FAMILIES = [
+  'Tensors',
+  'Partition',
+  'Groups',
+  'Cut and join',
+  'Select',
+  'Scores',
+  'Ragged rows',
+  'Buckets',
+  'Analyzers',
+  'Tiles',
+  'Images',
+  'Neighbours',
+];
+
+/** The pages of docs/ under each heading, in order. A page that is not listed is a guide. */
+export const SECTIONS = {
+  Guides: [
+    'api',
+    'groups',
+    'fitting',
+    'model-outputs',
+    'tiles',
+    'ragged',
+    'recipes',
+    'performance',
+  ],
+  Background: ['guarantees', 'differences', 'accuracy', 'formats', 'architecture', 'demo'],
+};

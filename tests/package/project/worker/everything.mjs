@@ -1,0 +1,5 @@
+import { useEverything } from '../src/everything.js';
+
+export default {
+  test: () => console.log(JSON.stringify(useEverything())),
+};
