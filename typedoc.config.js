@@ -18,7 +18,7 @@ export default {
   disableSources: true,
 
   categoryOrder: ['Guides', ...FAMILIES, '*', ...Object.keys(SECTIONS).slice(1)],
-  defaultCategory: 'Shared types',
+  defaultCategory: 'Types',
   navigation: { includeCategories: true },
   sort: ['source-order'],
   highlightLanguages: ['cpp', 'javascript', 'json', 'python', 'shellscript', 'typescript'],

@@ -2,6 +2,7 @@
 import { basename, extname } from 'node:path';
 import { Comment, CommentTag, Converter, JSX, ReflectionKind, Renderer } from 'typedoc';
 import { SECTIONS } from './contents.js';
+import { listOptions } from './options.js';
 
 const PAGE_ORDER = Object.values(SECTIONS).flat();
 const IMAGES = ['.png', '.svg'];
@@ -64,6 +65,7 @@ export function load(app) {
       unlinkSources(parts, project);
       linkExports(parts, project);
     }
+    listOptions(project);
     for (const { children } of project.categories) children.sort((a, b) => rankOf(a) - rankOf(b));
   });
 }
