@@ -15,7 +15,8 @@ struct Axis {
 };
 
 // Copies a run of `run_bytes` bytes for each index of `axes`, outermost first. Extents and
-// `run_bytes` are at least 1, and the two blocks do not overlap.
+// `run_bytes` are at least 1, and the two blocks do not overlap. A transpose is fastest when the
+// source is consecutive along the last axis but one, and the target along the last.
 void copy_block(std::byte* target, const std::byte* source, std::span<const Axis> axes,
                 std::size_t run_bytes);
 

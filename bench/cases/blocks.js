@@ -4,13 +4,15 @@ import * as loops from '../loops/blocks.js';
 import * as onnx from '../peers/onnx.js';
 import * as tfjs from '../peers/tfjs.js';
 import { TINY } from '../sizes.js';
-import { TFJS } from '../targets.js';
+import { TFJS, faster } from '../targets.js';
 
 const ONNX = 'ONNX Runtime Web';
 const copyOfResult = (_, result) => result.data;
+const NEAR_THE_LOOP = { targets: [faster('loop', 0.9)] };
+const PLANES = { targets: [faster('loop', 4, { Firefox: 2 })] };
 
 /** A split along axis 1, and the concat that undoes it. `layout` gives the rows and the widths. */
-function columnCases(name, { layout, values, splitRivals, concatRivals, alsoAt }) {
+function columnCases(name, { layout, values, splitRivals, concatRivals, alsoAt, out }) {
   return [
     {
       name: `splitV, ${name}`,
@@ -22,6 +24,7 @@ function columnCases(name, { layout, values, splitRivals, concatRivals, alsoAt }
       rivals: { ...splitRivals, [ONNX]: onnx.split },
       native: 'split',
       alsoAt,
+      out,
     },
     {
       name: `concat, ${name}`,
@@ -35,6 +38,7 @@ function columnCases(name, { layout, values, splitRivals, concatRivals, alsoAt }
       copyOf: copyOfResult,
       native: 'concat',
       alsoAt,
+      out,
     },
   ];
 }
@@ -55,6 +59,11 @@ const tilesInput = (padding) => (size) => {
   return [tc.splitND(whole, ...rest), ...rest];
 };
 
+const withMergedOptions =
+  (call) =>
+  (input, counts, { paddings }, { out }) =>
+    call(input, counts, { paddings, out });
+
 function gridCases(name, padding, more) {
   return [
     {
@@ -63,6 +72,7 @@ function gridCases(name, padding, more) {
       ours: tc.splitND,
       rivals: { loop: loops.splitGrid },
       native: 'split_grid',
+      out: { ...NEAR_THE_LOOP, ours: withMergedOptions(tc.splitND) },
       ...more,
     },
     {
@@ -72,6 +82,7 @@ function gridCases(name, padding, more) {
       rivals: { loop: loops.concatGrid },
       copyOf: copyOfResult,
       native: 'concat_grid',
+      out: { ...NEAR_THE_LOOP, ours: withMergedOptions(tc.concatND) },
       ...more,
     },
   ];
@@ -111,13 +122,73 @@ const variableCases = [
     rivals: {
       loop: {
         prepare(...args) {
-          const target = loops.concatGrid(...args);
-          return () => loops.concatGrid(...args, target);
+          const out = loops.concatGrid(...args);
+          return () => loops.concatGrid(...args, { out });
         },
       },
     },
     copyOf: copyOfResult,
   },
+];
+
+const COLUMN_LENGTH = 160;
+
+/** Time should grow in proportion to the number of columns. */
+function manyColumnCases(columns) {
+  const name = `${columns.toLocaleString('en')} columns of [160, 1]`;
+  const whole = (size) => randomTensor([COLUMN_LENGTH, Math.ceil(size / COLUMN_LENGTH)]);
+  const splitInput = (size) => [whole(size), Math.ceil(size / COLUMN_LENGTH), 1];
+  const size = COLUMN_LENGTH * columns;
+  return [
+    {
+      name: `split, ${name}`,
+      size,
+      input: splitInput,
+      ours: tc.split,
+      rivals: { loop: loops.splitCells },
+    },
+    {
+      name: `concat, ${name}`,
+      size,
+      input: (elements) => [tc.split(...splitInput(elements)), 1],
+      ours: tc.concat,
+      rivals: { loop: loops.concatCells },
+      copyOf: copyOfResult,
+    },
+  ];
+}
+
+const transposeCase = (name, size, shapeOf, perm, loop) => ({
+  name: `transpose, ${name}`,
+  size,
+  input: (elements) => [randomTensor(shapeOf(elements)), perm],
+  ours: tc.transpose,
+  rivals: { loop },
+  out: { targets: [faster('loop', 1.5, { Firefox: 1.2 })] },
+});
+
+const transposeCases = [
+  transposeCase(
+    '[84, 8400]',
+    84 * 8400,
+    (size) => [84, Math.ceil(size / 84)],
+    [1, 0],
+    loops.transposeMatrix,
+  ),
+  transposeCase(
+    '2048 x 2048',
+    2 ** 22,
+    (size) => [Math.sqrt(size), Math.sqrt(size)],
+    [1, 0],
+    loops.transposeMatrix,
+  ),
+  transposeCase(
+    'HWC to CHW',
+    720 * 1280 * 3,
+    (size) => [Math.ceil(size / 3840), 1280, 3],
+    [2, 0, 1],
+    loops.channelsFirst,
+  ),
 ];
 
 export const cases = [
@@ -127,18 +198,21 @@ export const cases = [
     values: randomBytes,
     splitRivals: { loop: loops.splitRgba },
     concatRivals: { loop: loops.concatRgba },
+    out: PLANES,
   }),
   ...columnCases('RGB planes', {
     layout: (size) => [Math.floor((4 * size) / 3), [1, 1, 1]],
     values: randomBytes,
     splitRivals: { loop: loops.splitRgb },
     concatRivals: { loop: loops.concatRgb },
+    out: PLANES,
   }),
   ...columnCases('3 blocks of columns', {
     // [1820, 2304] at the main size.
     layout: (size) => (size === TINY ? [2, [3, 3, 2]] : [Math.floor(size / 2304), [768, 768, 768]]),
     splitRivals: { loop: loops.splitColumns, [TFJS]: tfjs.split },
     concatRivals: { loop: loops.concatColumns, [TFJS]: tfjs.concat },
+    out: NEAR_THE_LOOP,
     alsoAt: [TINY],
   }),
   {
@@ -154,4 +228,7 @@ export const cases = [
   ...gridCases('8 x 8', 0, { alsoAt: [TINY] }),
   ...gridCases('8 x 8, padded', 1, { native: undefined }),
   ...variableCases,
+  ...manyColumnCases(10_000),
+  ...manyColumnCases(100_000),
+  ...transposeCases,
 ];

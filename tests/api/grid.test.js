@@ -6,9 +6,11 @@ import {
   splitND,
   toArray,
 } from 'tensorcut';
+import { STRAIGHT_RUN_BYTES } from '../../bindings/ts/blocks/tuning.js';
 import { SCENARIOS } from '../scenarios/index.js';
 import { expectInvalid, expectSame } from '../support/assertions.js';
-import { expectAgreementForAll, forAll } from '../support/properties.js';
+import { Draw } from '../support/draw.js';
+import { expectAgreement, expectAgreementForAll, forAll } from '../support/properties.js';
 import { counting, hollow, tensorOf } from '../support/samples.js';
 
 describe('splitND', () => {
@@ -152,4 +154,43 @@ describe('assignVariableConcatND', () => {
     );
     expectSame(variable.read(), counting(4));
   });
+});
+
+describe('out', () => {
+  test.each([
+    ['splitND', splitND],
+    ['readVariableSplitND', (input, ...rest) => readVariableSplitND(new Variable(input), ...rest)],
+  ])('holds the tiles of %s end to end, padding included', (_, cut) => {
+    const out = new Int32Array(8).fill(-1);
+    const tiles = cut(counting(2, 3), [1, 2], { paddings: 'auto', out });
+    expectSame(out, Int32Array.of(0, 1, 3, 4, 2, 0, 5, 0));
+    expect(tiles[1].data.buffer).toBe(out.buffer);
+  });
+
+  test.each([-1, 0])('gets the padding of tiles whose rows are 512 bytes, off by %i', (by) => {
+    const width = STRAIGHT_RUN_BYTES / 8 + by;
+    const input = Draw.seeded(1).noise([3, 2 * width - 1], 'float64');
+    const out = new Float64Array(6 * 3 * width).fill(NaN);
+    expectAgreement('splitND', input, [3, 3], { paddings: [3, width + 1], out });
+  });
+
+  test('becomes the data of a snapshot', () => {
+    const out = new Int32Array(2);
+    expect(new Variable(counting(2)).read({ out }).data).toBe(out);
+    expectSame(out, Int32Array.of(0, 1));
+  });
+
+  test('is not looked for in what a callback passes to read', () => {
+    const variable = new Variable([1]);
+    const passed = [0, 'a', null, [2], new Map(), { signal: 1 }, { index: 0, origin: [0] }];
+    expect(passed.map(variable.read, variable).map(toArray)).toEqual(passed.map(() => [1]));
+    expectInvalid(() => variable.read({ into: 1 }), 'read', 'into');
+  });
+});
+
+test('an empty plain array fits the dtype of other tiles, and of a variable', () => {
+  const variable = new Variable(new BigInt64Array(0));
+  variable.assign([]);
+  assignVariableConcatND(variable, [[], []], [2]);
+  expectSame(concatND([[], variable.read()], [2]).data, new BigInt64Array(0));
 });

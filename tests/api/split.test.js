@@ -1,8 +1,10 @@
 import { concat, split, splitV, toArray } from 'tensorcut';
+import * as tuning from '../../bindings/ts/blocks/tuning.js';
 import { range, sum } from '../reference/shapes.js';
 import { expectInvalid, expectSame } from '../support/assertions.js';
 import { Draw } from '../support/draw.js';
 import { expectAgreement, expectAgreementForAll, forAll } from '../support/properties.js';
+import { describeRecorded } from '../support/recorded.js';
 import { counting, detach, hollow } from '../support/samples.js';
 
 describe('split', () => {
@@ -14,6 +16,16 @@ describe('split', () => {
     expect(split(counting(2, 2), 2).map(toArray)).toEqual([[[0, 1]], [[2, 3]]]);
   });
 
+  test('makes the first parts one longer with uneven: true', () => {
+    const parts = split(counting(5), 3, 0, { uneven: true });
+    expect(parts.map(toArray)).toEqual([[0, 1], [2, 3], [4]]);
+  });
+
+  test('takes only a boolean for uneven, which splitV does not know', () => {
+    expectInvalid(() => split(counting(4), 2, 0, { uneven: 1 }), 'split', 'uneven');
+    expectInvalid(() => splitV(counting(4), [4], 0, { uneven: true }), 'splitV', 'uneven');
+  });
+
   test.each([3, 0, -2, 0.5, NaN, '2', undefined])('refuses to cut 4 into %p', (count) => {
     expectInvalid(() => split(counting(4), count), 'split', 'numSplit', `${count}`);
   });
@@ -22,6 +34,8 @@ describe('split', () => {
     expectInvalid(() => split(counting(2, 2), 2, axis), 'split', 'axis', `${axis}`);
   });
 });
+
+describeRecorded('unevenSplit', (api, ...args) => api.split(...args, { uneven: true }));
 
 describe('splitV', () => {
   test('agrees with the reference on any dtype, shape, axis and sizes', () => {
@@ -91,6 +105,27 @@ describe('concat', () => {
     });
   });
 
+  test.each([
+    ['strings', [[], ['a'], []], 0, ['a']],
+    [
+      'bigints',
+      [
+        [[], []],
+        [[1n], [2n]],
+      ],
+      1,
+      [[1n], [2n]],
+    ],
+    ['rows of any shape', [[], counting(1, 2), []], -2, [[0, 1]]],
+  ])('lets an empty plain array fit %s', (_, values, axis, expected) => {
+    expect(toArray(expectAgreement('concat', values, axis))).toEqual(expected);
+  });
+
+  test('holds an empty typed array to its dtype, and [] to its rank off the first axis', () => {
+    expectInvalid(() => concat([['a'], new Float64Array(0)]), 'concat', 'values[1]');
+    expectInvalid(() => concat([counting(1, 2), []], 1), 'concat', 'values[1]');
+  });
+
   test('checks a single input', () => {
     expectInvalid(() => concat([[1, 2]], 7), 'concat', 'axis', '7');
     expectInvalid(() => concat([5]), 'concat');
@@ -114,6 +149,22 @@ describe('out', () => {
     const out = memory.subarray(1, 7);
     expect(concat([counting(2, 1), counting(2, 2)], 1, { out }).data).toBe(out);
     expectSame(memory, Int32Array.of(-1, 0, 0, 1, 1, 2, 3, -1));
+  });
+
+  test('holds the parts of a split end to end', () => {
+    const memory = new Int32Array(8).fill(-1);
+    const parts = splitV(counting(2, 3), [1, 2], 1, { out: memory.subarray(1, 7) });
+    expectSame(memory, Int32Array.of(-1, 0, 3, 1, 2, 4, 5, -1));
+    expect(parts.map(({ data }) => data.buffer === memory.buffer && data.byteOffset)).toEqual([
+      4, 12,
+    ]);
+  });
+
+  test('is refused with a view, with strings, and over the input of a split', () => {
+    const out = new Int32Array(2);
+    expectInvalid(() => split(counting(2), 2, 0, { out, view: true }), 'split', 'out', 'view');
+    expectInvalid(() => split(['a', 'b'], 2, 0, { out }), 'split', 'out', 'string');
+    expectInvalid(() => split(out, 2, 0, { out }), 'split', 'out', 'overlaps');
   });
 
   test('may lie right beside an input in one buffer', () => {
@@ -140,7 +191,7 @@ describe('out', () => {
   });
 });
 
-describe.each(['uint8', 'int16', 'float32', 'float64'])('narrow rows of %s', (dtype) => {
+describe.each(['uint8', 'int16', 'float32', 'float64'])('thin columns of %s', (dtype) => {
   const LAYOUTS = [
     [1, 1],
     [1, 1, 1],
@@ -161,4 +212,20 @@ describe.each(['uint8', 'int16', 'float32', 'float64'])('narrow rows of %s', (dt
       }
     },
   );
+});
+
+describe.each([-1, 0, 1])('at a change of method, off by %i', (by) => {
+  test.each([
+    [
+      'runs that a loop copies',
+      3,
+      [tuning.FEWEST_WORDS_TO_SET + by, 4 * tuning.STRAIGHT_RUN_BYTES],
+    ],
+    ['runs that pass the window by', 3, range(2).fill(tuning.STRAIGHT_RUN_BYTES + by)],
+    ['the rows of a trip', tuning.TRIP_BYTES / 4 + by, [1, 1, 1, 1]],
+    ['the parts of a trip', 17, range(tuning.PARTS_PER_TRIP + by).map((part) => 1 + (part >> 8))],
+  ])('splitV and concat are right for %s', (_, rows, sizes) => {
+    const value = Draw.seeded(5).noise([rows, sum(sizes)], 'uint8');
+    expectSame(concat(expectAgreement('splitV', value, sizes, 1), 1), value);
+  });
 });

@@ -52,6 +52,39 @@ void test_block_copy(std::size_t length) {
   check_mirrored_transpose(static_cast<std::int32_t>(length));
 }
 
+// The source is `[rows, columns]`. Each side has `gap` unused elements after each row but the last.
+void check_transpose(std::size_t rows, std::size_t columns, std::size_t width, std::size_t gap) {
+  const std::size_t source_stride = (columns + gap) * width;
+  const std::size_t target_stride = (rows + gap) * width;
+  const Bytes source((rows * source_stride) - (gap * width), any_bits);
+  const Bytes target((columns * target_stride) - (gap * width), any_bits);
+  std::vector expected = target.copy();
+  for (std::size_t row = 0; row < rows; ++row) {
+    for (std::size_t column = 0; column < columns; ++column) {
+      std::copy_n(&source[(row * source_stride) + (column * width)], width,
+                  &expected[(column * target_stride) + (row * width)]);
+    }
+  }
+  const auto word = [](std::size_t value) { return static_cast<std::int32_t>(value); };
+  const std::array axes = {Axis{word(columns), word(target_stride), word(width)},
+                           Axis{word(rows), word(width), word(source_stride)}};
+  copy_block(target.data(), source.data(), axes, width);
+  expect(target.copy() == expected);
+}
+
+void test_transpose(std::size_t length) {
+  if (length == 0) return;
+  for (const std::size_t width : {1U, 2U, 4U, 8U}) {
+    for (const std::size_t other :
+         {std::size_t{2}, std::size_t{3}, std::size_t{4}, 1 + below(35)}) {
+      const std::size_t gap = below(4) == 0 ? 1 : 0;
+      check_transpose(length, other, width, gap);
+      check_transpose(other, length, width, gap);
+    }
+  }
+}
+
+const Suite kTranspose("block copy, transposed", test_transpose);
 const Suite kBlockCopy("block copy", test_block_copy);
 
 }  // namespace

@@ -1,5 +1,6 @@
-import { MAX_PARTS, listOf, need, whole, withDefaults } from './checks.js';
+import { MAX_PARTS, need, whole, withDefaults } from './checks.js';
 import { block, copyOf, deliver, paste, zeros } from './elements.js';
+import { deliverParts, readAlike } from './parts.js';
 import { read, readList, readScalar } from './inputs.js';
 import { checkShape, product, range, sameShape, toCoordinates } from './shapes.js';
 
@@ -19,21 +20,24 @@ const originOf = (tile, counts, shape) => toCoordinates(tile, counts).map((c, d)
 
 export function splitND(input, numSplits, options) {
   const source = read(input);
-  const { paddings } = withDefaults(options, { paddings: [] });
+  const { paddings, out } = withDefaults(options, { paddings: [], out: undefined });
   const counts = readCounts(numSplits, source.shape.length);
   const padded =
     paddings === 'auto'
       ? source.shape.map((dim, d) => Math.ceil(dim / counts[d]) * counts[d])
       : readPaddings(paddings, counts.length).map((padding, d) => source.shape[d] + padding);
   const shape = checkShape(padded).map((dim, d) => whole(dim / counts[d], 0, Infinity));
-  return range(product(counts)).map((tile) => block(source, originOf(tile, counts, shape), shape));
+  const tiles = range(product(counts)).map((tile) =>
+    block(source, originOf(tile, counts, shape), shape),
+  );
+  return deliverParts(source.dtype, tiles, out);
 }
 
 export function concatND(tiles, numConcats, options) {
   const known = { paddings: undefined, shape: undefined, out: undefined };
   const { paddings, shape, out } = withDefaults(options, known);
   need(paddings === undefined || shape === undefined, 'paddings or shape');
-  const parts = listOf(tiles).map(read);
+  const parts = readAlike(tiles);
   const [first] = parts;
   const counts = readCounts(numConcats, first.shape.length);
   need(parts.length === product(counts), 'every tile');
@@ -61,12 +65,16 @@ export class Variable {
     this.shape = [...this.#value.shape];
   }
 
-  read() {
-    return copyOf(this.#value);
+  read(options) {
+    const isPlain = typeof options === 'object' && options?.constructor === Object;
+    return deliver(
+      copyOf(this.#value),
+      withDefaults(isPlain ? options : {}, { out: undefined }).out,
+    );
   }
 
   assign(value) {
-    const next = read(value);
+    const [next] = readAlike([value], this.dtype);
     need(next.dtype === this.dtype && sameShape(next.shape, this.shape), 'the same type');
     this.#value = copyOf(next);
   }
@@ -74,9 +82,9 @@ export class Variable {
 
 export function readVariableSplitND(variable, numSplits, options) {
   need(variable instanceof Variable, 'a variable');
-  const known = { paddings: [], dtype: variable.dtype, count: undefined };
-  const { paddings, dtype, count } = withDefaults(options, known);
-  const tiles = splitND(variable.read(), numSplits, { paddings });
+  const known = { paddings: [], dtype: variable.dtype, count: undefined, out: undefined };
+  const { paddings, dtype, count, out } = withDefaults(options, known);
+  const tiles = splitND(variable.read(), numSplits, { paddings, out });
   need(dtype === variable.dtype, 'the dtype of the variable');
   if (count !== undefined) readScalar(count, tiles.length, tiles.length);
   return tiles;
@@ -84,5 +92,6 @@ export function readVariableSplitND(variable, numSplits, options) {
 
 export function assignVariableConcatND(variable, tiles, numConcats, options) {
   need(variable instanceof Variable, 'a variable');
-  variable.assign(concatND(tiles, numConcats, withDefaults(options, { paddings: [] })));
+  const typed = readAlike(tiles, variable.dtype);
+  variable.assign(concatND(typed, numConcats, withDefaults(options, { paddings: [] })));
 }

@@ -3,11 +3,9 @@ import { slotsOf } from '../core/dtypes.js';
 import type { Data, DType, TypedData } from '../core/dtypes.js';
 import { stridesOf } from '../core/shape.js';
 import type { Shape } from '../core/shape.js';
-import { copyRange, wordsOf, wordsPerSlot } from '../core/storage.js';
-import type { Words } from '../core/storage.js';
-import { SET_RUN_WORDS } from '../core/tuning.js';
 import { copyStrided } from '../kernels/blocks.js';
 import type { Axis } from '../kernels/blocks.js';
+import { copyAlong } from './along.js';
 
 /** `offset` and `strides` count elements. A source's strides may be negative or zero. */
 export interface Block {
@@ -27,12 +25,12 @@ export function shifted({ dtype, data, offset, strides }: Block, origin: Shape):
 }
 
 /** In array slots. `axes` is innermost first, and as short as the two layouts allow. */
-export interface Runs {
-  length: number;
+interface CopyPlan {
+  runLength: number;
   axes: Axis[];
 }
 
-export function runsOf(target: Block, source: Block, shape: Shape): Runs {
+export function planCopy(target: Block, source: Block, shape: Shape): CopyPlan {
   const slots = slotsOf(source.dtype);
   const axes: Axis[] = [];
   const run = { extent: slots, target: 1, source: 1 };
@@ -40,103 +38,39 @@ export function runsOf(target: Block, source: Block, shape: Shape): Runs {
   for (let index = shape.length - 1; index >= 0; index--) {
     const extent = shape[index];
     if (extent === 1) continue;
-    const axis = {
-      extent,
-      target: target.strides[index] * slots,
-      source: source.strides[index] * slots,
-    };
-    if (
-      axis.target === inner.target * inner.extent &&
-      axis.source === inner.source * inner.extent
-    ) {
+    const to = target.strides[index] * slots;
+    const from = source.strides[index] * slots;
+    if (to === inner.target * inner.extent && from === inner.source * inner.extent) {
       inner.extent *= extent;
     } else {
-      axes.push((inner = axis));
+      axes.push((inner = { extent, target: to, source: from }));
     }
   }
-  return { length: run.extent, axes };
+  return { runLength: run.extent, axes };
 }
+
+const startOf = ({ dtype, offset }: Block) => offset * slotsOf(dtype);
 
 /** Copies between two blocks that are both in the window, with the kernel. */
 export function copyInWindow(target: Block, source: Block, shape: Shape): void {
-  const { length, axes } = runsOf(target, source, shape);
-  const slots = slotsOf(source.dtype);
-  const [to, from] = [target.data as TypedData, source.data as TypedData];
-  copyStrided(to, target.offset * slots, from, source.offset * slots, axes, length);
+  const { runLength, axes } = planCopy(target, source, shape);
+  // The kernel transposes its two innermost axes, if one side is consecutive along each.
+  if (axes.length > 1) {
+    moveAxis(axes, 0, (axis) => axis.target === runLength);
+    moveAxis(axes, 1, (axis) => axis.source === runLength);
+  }
+  const to = target.data as TypedData;
+  copyStrided(to, startOf(target), source.data as TypedData, startOf(source), axes, runLength);
+}
+
+function moveAxis(axes: Axis[], place: number, isWanted: (axis: Axis) => boolean): void {
+  const found = axes.findIndex(isWanted);
+  if (found > place) [axes[place], axes[found]] = [axes[found], axes[place]];
 }
 
 /** Copies run by run from JavaScript: how blocks enter and leave the window, or pass it by. */
 export function copyRuns(target: Block, source: Block, shape: Shape): void {
   if (shape.includes(0)) return;
-  const { length, axes } = runsOf(target, source, shape);
-  const slots = slotsOf(source.dtype);
-  const [to, from] = [target.data, source.data];
-  if (axes.length === 0) {
-    copyRange(to, target.offset * slots, from, source.offset * slots, length);
-    return;
-  }
-
-  const copyLine = lineCopier(to, from, axes[0], length);
-  const walk = (depth: number, toStart: number, fromStart: number): void => {
-    if (depth === 0) {
-      copyLine(toStart, fromStart);
-      return;
-    }
-    const axis = axes[depth];
-    for (let i = 0; i < axis.extent; i++) {
-      walk(depth - 1, toStart + i * axis.target, fromStart + i * axis.source);
-    }
-  };
-  walk(axes.length - 1, target.offset * slots, source.offset * slots);
-}
-
-/** Gives a function that copies the runs along the innermost axis, from two starting slots. */
-function lineCopier(to: Data, from: Data, line: Axis, length: number) {
-  if (Array.isArray(from)) {
-    return (toStart: number, fromStart: number) => {
-      for (let i = 0; i < line.extent; i++) {
-        copyRange(to, toStart + i * line.target, from, fromStart + i * line.source, length);
-      }
-    };
-  }
-  const scale = wordsPerSlot(from);
-  const [toWords, fromWords] = [wordsOf(to as TypedData), wordsOf(from)];
-  const words = { extent: line.extent, target: line.target * scale, source: line.source * scale };
-  const copy = length * scale < SET_RUN_WORDS ? copyShortRuns : copyLongRuns;
-  return (toStart: number, fromStart: number) => {
-    copy(toWords, toStart * scale, fromWords, fromStart * scale, words, length * scale);
-  };
-}
-
-function copyLongRuns(
-  to: Words,
-  toStart: number,
-  from: Words,
-  fromStart: number,
-  { extent, target, source }: Axis,
-  length: number,
-): void {
-  // The constructor makes a view in half the time that `subarray` takes.
-  const View = from.constructor as new (
-    buffer: ArrayBufferLike,
-    at: number,
-    length: number,
-  ) => Words;
-  const { buffer, byteOffset, BYTES_PER_ELEMENT } = from;
-  for (let run = 0; run < extent; run++, toStart += target, fromStart += source) {
-    to.set(new View(buffer, byteOffset + fromStart * BYTES_PER_ELEMENT, length), toStart);
-  }
-}
-
-function copyShortRuns(
-  to: Words,
-  toStart: number,
-  from: Words,
-  fromStart: number,
-  { extent, target, source }: Axis,
-  length: number,
-): void {
-  for (let run = 0; run < extent; run++, toStart += target, fromStart += source) {
-    for (let i = 0; i < length; i++) to[toStart + i] = from[fromStart + i];
-  }
+  const { runLength, axes } = planCopy(target, source, shape);
+  copyAlong(target.data, startOf(target), source.data, startOf(source), axes, runLength);
 }

@@ -1,125 +1,150 @@
-// Moves a tensor to and from the cells of a grid, which is all that split and concat do.
+// Moves a tensor to and from a grid of equal tiles.
 import { elementBytes, slotsOf } from '../core/dtypes.js';
-import type { TypedData, TypedDType } from '../core/dtypes.js';
-import { firstAtOrAbove } from '../core/search.js';
-import { product, unravel } from '../core/shape.js';
+import type { Data, DType, TypedDType } from '../core/dtypes.js';
+import { product, stridesOf } from '../core/shape.js';
 import type { Shape } from '../core/shape.js';
-import { copyRange, wordsOf } from '../core/storage.js';
-import {
-  BLOCK_BYTES,
-  BYTES_PER_PART,
-  DIRECT_RUN_BYTES,
-  FEWEST_KERNEL_RUNS,
-  MOST_GATHERED_BYTES,
-} from '../core/tuning.js';
+import { wordsOf, wordsPerSlot } from '../core/storage.js';
 import type { Tensor } from '../core/types.js';
 import { withWindow } from '../kernels/window.js';
 import { blockOf, copyInWindow, copyRuns, shifted } from './block.js';
 import type { Block } from './block.js';
-import { forEachSlab } from './slabs.js';
+import { balancedBox, forEachBox } from './boxes.js';
+import { moveShare, tripBytes } from './parts.js';
+import type { Direction } from './parts.js';
+import { STRAIGHT_RUN_BYTES } from './tuning.js';
 
-/**
- * `edges` lists, for each axis, where cells start, and where the last ends: at or past the end of
- * `whole`. `parts` has a tensor for each cell, in row-major order. What lies past the end of
- * `whole` is padding: zeros when cutting, and ignored when joining.
- */
+/** `tiles` are in row-major order, `counts` along each axis. They may pass the end of `whole`. */
 export interface Grid {
   whole: Tensor;
-  edges: readonly Shape[];
-  parts: readonly Tensor[];
+  counts: Shape;
+  tiles: readonly Tensor[];
+  /** Whether what passes the end is to be set to zero. It is never read. */
+  clearsPadding: boolean;
 }
-
-type Direction = 'cut' | 'join';
 
 export function moveGrid(grid: Grid, direction: Direction): void {
-  const { whole, edges, parts } = grid;
-  if (direction === 'cut') clearPadding(grid);
-  if (whole.data.length === 0) return;
+  const { whole, tiles } = grid;
+  const { dtype } = whole;
+  const tileShape = tiles[0].shape;
+  const tileSize = product(tileShape);
+  if (tileSize === 0) return;
 
-  let lastCut = edges.length - 1;
-  while (lastCut > 0 && edges[lastCut].length === 2 && edges[lastCut][1] === whole.shape[lastCut]) {
-    lastCut--;
+  let run = 1;
+  for (let axis = tileShape.length - 1; axis >= 0; axis--) {
+    run *= tileShape[axis];
+    if (tileShape[axis] !== whole.shape[axis]) break;
   }
-  const runs =
-    lastCut <= 0 ? 0 : product(whole.shape.slice(0, lastCut)) * (edges[lastCut].length - 1);
-  if (
-    whole.dtype !== 'string' &&
-    runs >= FEWEST_KERNEL_RUNS * parts.length &&
-    product(whole.shape) * elementBytes(whole.dtype) < runs * DIRECT_RUN_BYTES
-  ) {
-    moveThroughWindow(grid, direction, whole.dtype);
+  if (dtype !== 'string' && run < tileSize && run * elementBytes(dtype) < STRAIGHT_RUN_BYTES) {
+    moveThroughWindow(grid, dtype, direction);
     return;
   }
-
-  const origin = whole.shape.map(() => 0);
-  forEachPiece(grid, blockOf(whole), origin, whole.shape, (inWhole, inPart, shape) => {
-    if (direction === 'cut') copyRuns(inPart, inWhole, shape);
-    else copyRuns(inWhole, inPart, shape);
+  const padded = tileShape.map((extent, axis) => extent * grid.counts[axis]);
+  let index = 0;
+  forEachBox(padded, tileShape, (origin) => {
+    moveBox(whole, origin, tileShape, tiles[index++].data, direction, grid.clearsPadding);
   });
 }
 
-function clearPadding({ whole, edges, parts }: Grid): void {
-  const isPadded = edges.some((cuts, axis) => cuts[cuts.length - 1] > whole.shape[axis]);
-  if (!isPadded || whole.dtype === 'string') return;
-  const cells = edges.map((cuts) => cuts.length - 1);
-  parts.forEach((part, index) => {
-    const passesEnd = (cell: number, axis: number) => edges[axis][cell + 1] > whole.shape[axis];
-    if (unravel(index, cells).some(passesEnd)) wordsOf(part.data as TypedData).fill(0);
-  });
+/** Moves a box of the whole to or from an array that holds nothing else. */
+function moveBox(
+  whole: Tensor,
+  origin: Shape,
+  shape: Shape,
+  data: Data,
+  direction: Direction,
+  clearsPadding: boolean,
+): void {
+  const { dtype } = whole;
+  const inside = shape.map((extent, axis) =>
+    Math.max(0, Math.min(extent, whole.shape[axis] - origin[axis])),
+  );
+  const inWhole = shifted(blockOf(whole), origin);
+  const packed = blockOf({ dtype, shape, data });
+  if (direction === 'join') {
+    copyRuns(inWhole, packed, inside);
+    return;
+  }
+  copyRuns(packed, inWhole, inside);
+  if (clearsPadding && product(inside) < product(shape)) clearOutside(dtype, data, shape, inside);
 }
 
-/** For short runs: the whole passes the window once, and each part's share of a slab is one run. */
-function moveThroughWindow(grid: Grid, direction: Direction, dtype: TypedDType): void {
-  const { whole, parts } = grid;
+function clearOutside(dtype: DType, data: Data, shape: Shape, inside: Shape): void {
+  if (Array.isArray(data)) return;
+  const words = wordsOf(data);
+  const strides = stridesOf([...shape, slotsOf(dtype) * wordsPerSlot(data)]);
+  let lastPadded = shape.length - 1;
+  while (inside[lastPadded] === shape[lastPadded]) lastPadded--;
+  const clear = (axis: number, start: number): void => {
+    const stride = strides[axis];
+    words.fill(0, start + inside[axis] * stride, start + shape[axis] * stride);
+    if (axis === lastPadded) return;
+    for (let i = 0; i < inside[axis]; i++) clear(axis + 1, start + i * stride);
+  };
+  clear(0, 0);
+}
+
+/**
+ * For short runs. The tiles together are a tensor `[...counts, ...tileShape]`, and the padded whole
+ * is a transpose of it. A balanced box of that tensor is the same run of each of some consecutive
+ * tiles, and also a box of the whole.
+ */
+function moveThroughWindow(
+  { whole, counts, tiles }: Grid,
+  dtype: TypedDType,
+  direction: Direction,
+): void {
+  const tileShape = tiles[0].shape;
+  const rank = counts.length;
+  const shape = counts.concat(tileShape);
+  const wholeLayout: number[] = [];
+  const tileLayout: number[] = [];
+  for (let axis = rank - 1; axis >= 0; axis--) {
+    wholeLayout.push(rank + axis, axis);
+    tileLayout.push(rank + axis);
+  }
+  const most = tripBytes(tiles.length) / elementBytes(dtype);
+  const box = balancedBox(shape, most, wholeLayout, tileLayout);
   const slots = slotsOf(dtype);
-  const bytes = Math.min(Math.max(BLOCK_BYTES, parts.length * BYTES_PER_PART), MOST_GATHERED_BYTES);
-  const most = Math.min(product(whole.shape), bytes / elementBytes(dtype));
 
   withWindow((window) => {
-    const mixed = window.reserve(dtype, most * slots);
-    const packed = window.reserve(dtype, most * slots);
-    forEachSlab(whole.shape, most, (slab) => {
-      const [start, length] = [slab.start * slots, slab.size * slots];
-      if (direction === 'cut') copyRange(mixed, 0, whole.data, start, length);
-      const slabBlock = blockOf({ dtype, shape: slab.shape, data: mixed });
-      forEachPiece(grid, slabBlock, slab.origin, slab.shape, (inSlab, inPart, shape) => {
-        const piece = blockOf({ dtype, shape, data: packed });
-        if (direction === 'cut') {
-          copyInWindow(piece, inSlab, shape);
-          copyRuns(inPart, piece, shape);
-        } else {
-          copyRuns(piece, inPart, shape);
-          copyInWindow(inSlab, piece, shape);
-        }
-      });
-      if (direction === 'join') copyRange(whole.data, start, mixed, 0, length);
+    const mixed = window.reserve(dtype, product(box) * slots);
+    const shares = { window, dtype, data: window.reserve(dtype, mixed.length) };
+    forEachBox(shape, box, (origin, extents) => {
+      const corner = tileShape.map((extent, axis) => origin[axis] * extent + origin[rank + axis]);
+      const span = tileShape.map((_, axis) => extents[axis] * extents[rank + axis]);
+      const inMixed = laidOut(dtype, mixed, extents, wholeLayout);
+      const inShares = blockOf({ dtype, shape: extents, data: shares.data });
+      if (direction === 'cut') {
+        moveBox(whole, corner, span, mixed, direction, true);
+        copyInWindow(inShares, inMixed, extents);
+      }
+
+      let [first, count, start, length] = [0, 1, 0, slots];
+      for (let axis = 0; axis < rank; axis++) {
+        first = first * counts[axis] + origin[axis];
+        count *= extents[axis];
+        start = start * tileShape[axis] + origin[rank + axis];
+        length *= extents[rank + axis];
+      }
+      for (let i = 0; i < count; i++) {
+        moveShare(shares, i * length, tiles[first + i].data, start * slots, length, direction);
+      }
+
+      if (direction === 'join') {
+        copyInWindow(inMixed, inShares, extents);
+        moveBox(whole, corner, span, mixed, direction, false);
+      }
     });
   });
 }
 
-/** Visits what each part shares with a box of the whole. The arrays it passes are reused. */
-function forEachPiece(
-  { edges, parts }: Grid,
-  box: Block,
-  origin: Shape,
-  extent: Shape,
-  visit: (inBox: Block, inPart: Block, shape: Shape) => void,
-): void {
-  const [inBox, inPart, shape] = [origin.slice(), origin.slice(), origin.slice()];
-  const walk = (axis: number, index: number): void => {
-    if (axis === edges.length) {
-      visit(shifted(box, inBox), shifted(blockOf(parts[index]), inPart), shape);
-      return;
-    }
-    const cuts = edges[axis];
-    const [start, end] = [origin[axis], origin[axis] + extent[axis]];
-    for (let cell = firstAtOrAbove(cuts, start + 1) - 1; cuts[cell] < end; cell++) {
-      const from = Math.max(start, cuts[cell]);
-      inBox[axis] = from - start;
-      inPart[axis] = from - cuts[cell];
-      shape[axis] = Math.min(end, cuts[cell + 1]) - from;
-      if (shape[axis] > 0) walk(axis + 1, index * (cuts.length - 1) + cell);
-    }
-  };
-  walk(0, 0);
+/** `layout` lists the axes as they lie in memory, innermost first. */
+function laidOut(dtype: DType, data: Data, shape: Shape, layout: Shape): Block {
+  const strides = shape.slice();
+  let stride = 1;
+  for (const axis of layout) {
+    strides[axis] = stride;
+    stride *= shape[axis];
+  }
+  return { dtype, data, offset: 0, strides };
 }

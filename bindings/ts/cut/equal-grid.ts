@@ -2,12 +2,12 @@
 import { moveGrid } from '../blocks/grid.js';
 import { checkLimit, MAX_PARTS, MAX_RANK } from '../core/limits.js';
 import { refuse, reject } from '../core/refusal.js';
-import { checkSameShape, checkShapeLimits, product } from '../core/shape.js';
+import { checkShapeLimits, product } from '../core/shape.js';
 import type { Shape } from '../core/shape.js';
 import type { Tensor } from '../core/types.js';
-import { checkDType } from '../input/dense.js';
 import { checkOnePerAxis, readWholeNumbers } from '../input/sizes.js';
 import type { Destination } from '../output/destination.js';
+import { commonShape } from './agreement.js';
 
 export function readCounts(value: unknown, name: string): number[] {
   const counts = readWholeNumbers(value, name, 1);
@@ -26,14 +26,6 @@ export function readPaddings(value: unknown, counts: Shape): number[] {
 
 export function readSplitPaddings(value: unknown, counts: Shape): number[] | 'auto' {
   return value === 'auto' ? value : readPaddings(value, counts);
-}
-
-function edgesOf(counts: Shape, tileShape: Shape): number[][] {
-  return counts.map((count, axis) => {
-    const edges: number[] = [];
-    for (let cell = 0; cell <= count; cell++) edges.push(cell * tileShape[axis]);
-    return edges;
-  });
 }
 
 export function cutTiles(
@@ -55,25 +47,23 @@ export function cutTiles(
     return reject(`numSplits[${axis}]`, counts[axis], expected);
   });
 
-  const shapes = Array.from({ length: product(counts) }, () => tileShape.slice());
-  const parts = destination.tensors(whole.dtype, shapes);
-  moveGrid({ whole, edges: edgesOf(counts, tileShape), parts }, 'cut');
-  return parts;
+  const shapes: number[][] = [];
+  for (let left = product(counts); left > 0; left--) shapes.push(tileShape.slice());
+  const tiles = destination.tensors(whole.dtype, shapes);
+  // Fresh tiles are zero already, and the pages of a large padding are better left untouched.
+  moveGrid({ whole, counts, tiles, clearsPadding: destination.reused !== undefined }, 'cut');
+  return tiles;
 }
 
 /** Checks that the tiles fill the grid, and returns its shape before any cropping. */
 export function paddedShapeOf(tiles: readonly Tensor[], counts: Shape): number[] {
-  const [{ dtype, shape }] = tiles;
+  const shape = commonShape(tiles, 'tiles');
   checkOnePerAxis(counts, 'numConcats', shape.length);
   if (tiles.length !== product(counts)) {
     refuse(
       `tiles has length ${tiles.length}, expected ${product(counts)}, the product of numConcats`,
     );
   }
-  tiles.forEach((tile, index) => {
-    checkDType(tile, `tiles[${index}]`, dtype);
-    checkSameShape(`tiles[${index}]`, tile.shape, shape);
-  });
   const padded = shape.map((dimension, axis) => dimension * counts[axis]);
   checkShapeLimits('the padded result', padded);
   return padded;
@@ -93,5 +83,5 @@ export function withoutPaddings(padded: Shape, paddings: Shape): number[] {
 }
 
 export function joinTiles(whole: Tensor, tiles: readonly Tensor[], counts: Shape): void {
-  moveGrid({ whole, edges: edgesOf(counts, tiles[0].shape), parts: tiles }, 'join');
+  moveGrid({ whole, counts, tiles, clearsPadding: false }, 'join');
 }

@@ -1,15 +1,12 @@
-import { moveGrid } from '../blocks/grid.js';
+import { moveColumns } from '../blocks/columns.js';
 import { slotsOf } from '../core/dtypes.js';
-import type { TypedDType } from '../core/dtypes.js';
-import { operation } from '../input/operation.js';
+import type { DType, TypedDType } from '../core/dtypes.js';
 import { refuse, reject } from '../core/refusal.js';
-import { formatShape, product, rejectShape, sameShape, withDimension } from '../core/shape.js';
-import type { Shape } from '../core/shape.js';
+import { product, rejectShape, withDimension } from '../core/shape.js';
 import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
-import { checkDType } from '../input/dense.js';
-import { readOptionalChoice, readOptions } from '../input/options.js';
+import { operation } from '../input/operation.js';
+import { checkOptions, readOptionalChoice } from '../input/options.js';
 import type { Reader } from '../input/reader.js';
-import type { OutOptions } from '../output/destination.js';
 import {
   findWildcard,
   readPartCount,
@@ -18,133 +15,129 @@ import {
   resolveAxis,
 } from '../input/sizes.js';
 import type { Argument } from '../input/typed-array.js';
+import type { OutOptions } from '../output/destination.js';
 
-export interface SplitOptions {
+/** The options of `splitV`. */
+export interface SplitVOptions<D extends DType = DType> extends OutOptions<D> {
   /**
    * Copies nothing, and returns subarrays of the input. The input must be a contiguous typed array
-   * in which every dimension before `axis` is 1.
+   * in which every dimension before `axis` is 1. It does not go with `out`.
    */
   view?: boolean;
 }
 
+/** The options of `split`. */
+export interface SplitOptions<D extends DType = DType> extends SplitVOptions<D> {
+  /** Takes a count that does not divide the axis, as `np.array_split`: the first parts are one longer. */
+  uneven?: boolean;
+}
+
+const FLAG = [false, true];
+
 /**
  * Cuts a tensor into equal parts along an axis, as TensorFlow's Split.
  *
+ * @param value - A tensor of any dtype, and of rank 1 or more.
+ * @param numSplit - The number of parts, which must divide the axis unless `uneven` is true.
+ * @param axis - The axis to cut. A negative one counts from the end.
+ * @param options - Uneven parts, and where the parts go.
+ * @throws `INVALID_ARGUMENT` for a count below 1 or one that does not divide, an axis that `value`
+ *   lacks, a `view` that cannot be made, or an `out` that does not fit.
+ * @throws `LIMIT_EXCEEDED` for more than 2^20 parts.
  * @example
  * ```js
  * split([1, 2, 3, 4], 2).map(toArray); // => [[1, 2], [3, 4]]
+ * split([1, 2, 3, 4], 3, 0, { uneven: true }).map(toArray); // => [[1, 2], [3], [4]]
  * ```
+ * @category Cut and join
  */
 export function split<Input extends TensorLike>(
   value: Input,
   numSplit: TensorLike,
   axis: TensorLike = 0,
-  options?: SplitOptions,
+  options?: SplitOptions<DTypeOf<Input>>,
 ): Tensor<DTypeOf<Input>>[] {
   return operation('split', (reader) => {
     const count = readPartCount(numSplit, 'numSplit');
-    return splitAlong(reader, value, axis, options, (dimension) => {
-      if (dimension % count !== 0) reject('numSplit', count, `a divisor of ${dimension}`);
-      return new Array<number>(count).fill(dimension / count);
+    const { view, uneven, out } = checkOptions(options, ['view', 'uneven', 'out']);
+    const mayBeUneven = readOptionalChoice(uneven, 'uneven', FLAG);
+    return splitAlong(reader, value, axis, view, out, (length) => {
+      const longer = length % count;
+      if (longer > 0 && !mayBeUneven) {
+        reject('numSplit', count, `a divisor of ${length} (see uneven: true)`);
+      }
+      const size = (length - longer) / count;
+      const sizes: number[] = [];
+      for (let part = 0; part < count; part++) sizes.push(part < longer ? size + 1 : size);
+      return sizes;
     });
   }) as Tensor<DTypeOf<Input>>[];
 }
 
 /**
- * Cuts a tensor into parts of the given sizes along an axis, as TensorFlow's SplitV. One size may
- * be -1, which takes what is left.
+ * Cuts a tensor into parts of the given sizes along an axis, as TensorFlow's SplitV.
  *
+ * @param value - A tensor of any dtype, and of rank 1 or more.
+ * @param sizeSplits - The length of each part along the axis. One may be -1, which takes what is left.
+ * @param axis - The axis to cut. A negative one counts from the end.
+ * @param options - Where the parts go.
+ * @throws `INVALID_ARGUMENT` for sizes that do not add up to the axis, an axis that `value` lacks, a
+ *   `view` that cannot be made, or an `out` that does not fit.
+ * @throws `LIMIT_EXCEEDED` for more than 2^20 parts.
  * @example
  * ```js
  * const [boxes, scores] = splitV([[1, 2, 9], [3, 4, 8]], [2, -1], 1);
  * toArray(boxes); // => [[1, 2], [3, 4]]
  * toArray(scores); // => [[9], [8]]
  * ```
+ * @category Cut and join
  */
 export function splitV<Input extends TensorLike>(
   value: Input,
   sizeSplits: TensorLike,
   axis: TensorLike = 0,
-  options?: SplitOptions,
+  options?: SplitVOptions<DTypeOf<Input>>,
 ): Tensor<DTypeOf<Input>>[] {
   return operation('splitV', (reader) => {
     const sizes = readWholeNumbers(sizeSplits, 'sizeSplits', -1);
     if (sizes.length === 0) refuse('sizeSplits is empty, expected at least one size');
     const wildcard = findWildcard(sizes, 'sizeSplits');
     const total = sizes.reduce((sum, size) => sum + Math.max(size, 0), 0);
-    return splitAlong(reader, value, axis, options, (dimension) => {
-      if (wildcard < 0 ? total !== dimension : total > dimension) {
-        const expected = wildcard < 0 ? dimension : `at most ${dimension}`;
+    const { view, out } = checkOptions(options, ['view', 'out']);
+    return splitAlong(reader, value, axis, view, out, (length) => {
+      if (wildcard < 0 ? total !== length : total > length) {
+        const expected = wildcard < 0 ? length : `at most ${length}`;
         refuse(`sizeSplits adds up to ${total}, expected ${expected}, the length of the axis`);
       }
-      return wildcard < 0 ? sizes : withDimension(sizes, wildcard, dimension - total);
+      return wildcard < 0 ? sizes : withDimension(sizes, wildcard, length - total);
     });
   }) as Tensor<DTypeOf<Input>>[];
-}
-
-/**
- * Joins tensors along an axis, as TensorFlow's ConcatV2. It undoes `split` and `splitV`.
- *
- * @example
- * ```js
- * toArray(concat([[[1], [3]], [[2], [4]]], 1)); // => [[1, 2], [3, 4]]
- * ```
- */
-export function concat<Input extends TensorLike>(
-  values: readonly Input[],
-  axis: TensorLike = 0,
-  options?: OutOptions<DTypeOf<Input>>,
-): Tensor<DTypeOf<Input>> {
-  return operation('concat', (reader) => {
-    const { out } = readOptions(options, ['out']);
-    const givenAxis = readWholeNumber(axis, 'axis');
-    const parts = reader.tensors(values, 'values');
-    const destination = reader.finish(out);
-    const [{ dtype, shape }] = parts;
-    const along = resolveAxis(givenAxis, shape.length);
-    parts.forEach((part, index) => {
-      checkDType(part, `values[${index}]`, dtype);
-      if (!sameShape(part.shape, withDimension(shape, along, part.shape[along]))) {
-        rejectShape(`values[${index}]`, part.shape, `${formatShape(shape)} but for axis ${along}`);
-      }
-    });
-
-    const edges = edgesAlong(shape, along, parts);
-    const whole = destination.tensor(
-      dtype,
-      withDimension(shape, along, edges[along][parts.length]),
-    );
-    moveGrid({ whole, edges, parts }, 'join');
-    return destination.handOver(whole);
-  }) as Tensor<DTypeOf<Input>>;
 }
 
 function splitAlong(
   reader: Reader,
   value: unknown,
   axis: unknown,
-  options: unknown,
-  sizesFor: (dimension: number) => number[],
+  view: unknown,
+  out: unknown,
+  sizesFor: (length: number) => number[],
 ): Tensor[] {
-  const view = readOptionalChoice(readOptions(options, ['view']).view, 'view', [false, true]);
+  const isView = readOptionalChoice(view, 'view', FLAG);
   const givenAxis = readWholeNumber(axis, 'axis');
   const whole = reader.tensor(value, 'value');
-  const destination = reader.finish();
+  const destination = reader.finish(out);
   const along = resolveAxis(givenAxis, whole.shape.length);
   const shapes = sizesFor(whole.shape[along]).map((size) =>
     withDimension(whole.shape, along, size),
   );
-  if (view) return viewsOf(whole, along, shapes);
+  if (isView) {
+    destination.checkFresh('view is true, which copies nothing');
+    return viewsOf(whole, along, shapes);
+  }
 
   const parts = destination.tensors(whole.dtype, shapes);
-  moveGrid({ whole, edges: edgesAlong(whole.shape, along, parts), parts }, 'cut');
+  moveColumns(whole, along, parts, 'cut');
   return parts;
-}
-
-function edgesAlong(shape: Shape, along: number, parts: readonly Tensor[]): number[][] {
-  const cuts = [0];
-  parts.forEach((part, index) => cuts.push(cuts[index] + part.shape[along]));
-  return shape.map((dimension, axis) => (axis === along ? cuts : [0, dimension]));
 }
 
 function viewsOf(whole: Argument, along: number, shapes: number[][]): Tensor[] {

@@ -4,9 +4,11 @@ import { reject } from '../core/refusal.js';
 import { checkSameShape, product } from '../core/shape.js';
 import { copyOf, copyRange } from '../core/storage.js';
 import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
-import { checkDType, readTensor } from '../input/dense.js';
-import { readOptionalChoice, readOptions } from '../input/options.js';
+import { readTensor } from '../input/dense.js';
+import { checkOptions, readOptionalChoice, unlessFromCallback } from '../input/options.js';
 import { readWholeNumber } from '../input/sizes.js';
+import type { OutOptions } from '../output/destination.js';
+import { checkFitsDType, commonDType } from './agreement.js';
 import {
   cutTiles,
   joinTiles,
@@ -16,19 +18,40 @@ import {
   readSplitPaddings,
   withoutPaddings,
 } from './equal-grid.js';
-import type { ConcatNDOptions, SplitNDOptions } from './split-nd.js';
+import type { SplitNDOptions } from './split-nd.js';
 
-/** A tensor whose values can be replaced, and whose dtype and shape stay. */
+/**
+ * A tensor whose values can be replaced, and whose dtype and shape stay.
+ *
+ * @category Cut and join
+ */
 export interface Variable<D extends DType = DType> {
+  /** The dtype of the initial value. */
   readonly dtype: D;
+  /** The shape of the initial value. */
   readonly shape: number[];
-  /** A snapshot: later writes do not show in it. */
+  /**
+   * Gives a snapshot: later writes do not show in it.
+   *
+   * @param options - Where the snapshot goes.
+   * @throws `INVALID_ARGUMENT` for an `out` that does not fit.
+   */
+  read(options?: OutOptions<D>): Tensor<D>;
+  /** Gives a snapshot. This form lets the method be passed as a callback. */
+  // eslint-disable-next-line @typescript-eslint/unified-signatures -- a callback's argument may be anything
   read(): Tensor<D>;
-  /** Replaces the values with those of a tensor of the same dtype and shape. */
+  /**
+   * Replaces the values.
+   *
+   * @param value - A tensor of the variable's dtype and shape.
+   * @throws `INVALID_ARGUMENT` for another dtype or shape.
+   */
   assign(value: TensorLike): void;
 }
 
-interface VariableClass {
+/** The type of the `Variable` constructor. */
+export interface VariableClass {
+  /** @param initial - A tensor of any dtype, which is copied. */
   new <Input extends TensorLike>(initial: Input): Variable<DTypeOf<Input>>;
   readonly prototype: Variable;
 }
@@ -48,6 +71,7 @@ function contentsOf(variable: unknown): Tensor {
  * weights.assign([3, 4]);
  * toArray(weights.read()); // => [3, 4]
  * ```
+ * @category Cut and join
  */
 // A class cannot derive its type parameter from its argument's type, hence the interface.
 export const Variable = class Variable {
@@ -66,22 +90,30 @@ export const Variable = class Variable {
     return operation('Variable.shape', () => contentsOf(this).shape.slice());
   }
 
-  read(): Tensor {
-    return operation('Variable.read', () => copyOf(contentsOf(this)));
+  read(options?: OutOptions): Tensor {
+    return operation('Variable.read', (reader) => {
+      const { dtype, shape, data } = contentsOf(this);
+      const { out } = checkOptions(unlessFromCallback(options, undefined), ['out']);
+      const destination = reader.finish(out);
+      const snapshot = destination.tensor(dtype, shape.slice());
+      copyRange(snapshot.data, 0, data, 0, data.length);
+      return destination.handOver(snapshot);
+    });
   }
 
   assign(value: TensorLike): void {
     operation('Variable.assign', () => {
       const { dtype, shape, data } = contentsOf(this);
       const source = readTensor(value, 'value');
-      checkDType(source, 'value', dtype);
+      checkFitsDType(source, 'value', dtype);
       checkSameShape('value', source.shape, shape);
-      copyRange(data, 0, source.data, 0, data.length);
+      if (data.length > 0) copyRange(data, 0, source.data, 0, data.length);
     });
   }
 } as VariableClass;
 
-export interface ReadVariableSplitNDOptions extends SplitNDOptions {
+/** The options of `readVariableSplitND`. */
+export interface ReadVariableSplitNDOptions<D extends DType = DType> extends SplitNDOptions<D> {
   /** TensorFlow's `T`: checked against the variable's dtype. */
   dtype?: DType;
   /** TensorFlow's `N`: checked against the number of tiles. */
@@ -92,57 +124,83 @@ export interface ReadVariableSplitNDOptions extends SplitNDOptions {
  * Cuts a variable into a grid of equal tiles, with no snapshot in between, as TensorFlow's
  * ReadVariableXlaSplitND.
  *
+ * @param variable - The variable to read. Later writes do not show in the tiles.
+ * @param numSplits - The number of tiles along each axis, which must divide its padded length.
+ * @param options - Those of `splitND`, and two checks.
+ * @throws `INVALID_ARGUMENT` as `splitND` does, and for a `dtype` or `count` that does not match.
+ * @throws `LIMIT_EXCEEDED` as `splitND` does.
  * @example
  * ```js
  * const variable = new Variable([[0, 1, 2], [3, 4, 5], [6, 7, 8]]);
  * const tiles = readVariableSplitND(variable, [2, 2], { paddings: [1, 1] });
  * toArray(tiles[1]); // => [[2, 0], [5, 0]]
  * ```
+ * @category Cut and join
  */
 export function readVariableSplitND<D extends DType>(
   variable: Variable<D>,
   numSplits: TensorLike,
-  options?: ReadVariableSplitNDOptions,
+  options?: ReadVariableSplitNDOptions<D>,
 ): Tensor<D>[] {
   return operation('readVariableSplitND', (reader) => {
     const whole = contentsOf(variable);
-    const given = readOptions(options, ['paddings', 'dtype', 'count']);
+    const { paddings, dtype, count, out } = checkOptions(options, [
+      'paddings',
+      'dtype',
+      'count',
+      'out',
+    ]);
     const counts = readCounts(numSplits, 'numSplits');
-    readOptionalChoice(given.dtype, 'dtype', [whole.dtype]);
-    const count = given.count === undefined ? undefined : readWholeNumber(given.count, 'count');
-    readOptionalChoice(count, 'count', [product(counts)]);
-    const paddings = readSplitPaddings(given.paddings, counts);
-    return cutTiles(whole, counts, paddings, reader.finish());
+    readOptionalChoice(dtype, 'dtype', [whole.dtype]);
+    if (count !== undefined) {
+      readOptionalChoice(readWholeNumber(count, 'count'), 'count', [product(counts)]);
+    }
+    const appended = readSplitPaddings(paddings, counts);
+    return cutTiles(whole, counts, appended, reader.finish(out));
   }) as Tensor<D>[];
+}
+
+/** The options of `assignVariableConcatND`. */
+export interface AssignVariableConcatNDOptions {
+  /** How much to drop from the end of each axis. */
+  paddings?: TensorLike;
 }
 
 /**
  * Joins a grid of equal tiles straight into a variable of the same dtype and shape, as TensorFlow's
  * AssignVariableXlaConcatND.
  *
+ * @param variable - The variable to write.
+ * @param tiles - Tensors of one dtype and shape, in row-major order of the grid.
+ * @param numConcats - The number of tiles along each axis.
+ * @param options - What to crop from the ends.
+ * @throws `INVALID_ARGUMENT` as `concatND` does, and for a join whose dtype or shape is not the
+ *   variable's. The variable then stays as it was.
+ * @throws `LIMIT_EXCEEDED` as `concatND` does.
  * @example
  * ```js
  * const variable = new Variable([0, 0, 0]);
  * assignVariableConcatND(variable, [[1, 2], [3, 0]], [2], { paddings: [1] });
  * toArray(variable.read()); // => [1, 2, 3]
  * ```
+ * @category Cut and join
  */
 export function assignVariableConcatND(
   variable: Variable,
   tiles: readonly TensorLike[],
   numConcats: TensorLike,
-  options?: Pick<ConcatNDOptions, 'paddings'>,
+  options?: AssignVariableConcatNDOptions,
 ): void {
   operation('assignVariableConcatND', (reader) => {
     const whole = contentsOf(variable);
-    const given = readOptions(options, ['paddings']);
+    const { paddings } = checkOptions(options, ['paddings']);
     const counts = readCounts(numConcats, 'numConcats');
-    const paddings = readPaddings(given.paddings, counts);
+    const dropped = readPaddings(paddings, counts);
     const parts = reader.tensors(tiles, 'tiles');
     reader.finish();
 
-    const shape = withoutPaddings(paddedShapeOf(parts, counts), paddings);
-    checkDType(parts[0], 'tiles[0]', whole.dtype);
+    const shape = withoutPaddings(paddedShapeOf(parts, counts), dropped);
+    commonDType(parts, 'tiles', whole.dtype);
     checkSameShape('the join of tiles', shape, whole.shape);
     joinTiles(whole, parts, counts);
   });

@@ -1,4 +1,4 @@
-// Moving narrow columns, such as one channel of an image, between rows and a packed run.
+// Moving a thin column, such as one channel of an image, between rows and a packed run.
 #pragma once
 
 #include <wasm_simd128.h>
@@ -14,9 +14,9 @@ namespace tensorcut::simd {
 
 // `run` bytes at the start of each of `rows` rows that are `stride` bytes apart. One step moves as
 // many rows as one packed vector holds; those rows span two to four vectors.
-class NarrowRows {
+class ThinColumn {
  public:
-  NarrowRows(std::size_t rows, std::size_t run, std::size_t stride)
+  ThinColumn(std::size_t rows, std::size_t run, std::size_t stride)
       : run_(run), stride_(stride), rows_per_step_(std::bit_floor(kVectorBytes / run)) {
     // A step touches whole vectors on both sides, so the last rows are left to the caller.
     const std::size_t spare_rows = 2 * rows_per_step_;

@@ -1,0 +1,150 @@
+import { forEachSlab } from '../blocks/slabs.js';
+import type { Slab } from '../blocks/slabs.js';
+import type { DataOf } from '../core/dtypes.js';
+import { refuse } from '../core/refusal.js';
+import { rejectShape } from '../core/shape.js';
+import { copyRange } from '../core/storage.js';
+import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
+import { operation } from '../input/operation.js';
+import { checkOptions, readOptionalChoice } from '../input/options.js';
+import type { Reader } from '../input/reader.js';
+import { readWholeNumber } from '../input/sizes.js';
+import { narrowIds } from '../kernels/ids.js';
+import { keepBest } from '../kernels/scores.js';
+import { withWindow } from '../kernels/window.js';
+import type { Destination, OutOptions } from '../output/destination.js';
+import { cellsPerTrip, keyTypeOf, pick, pieceLoader, scoresOf } from './scores.js';
+import type { Layout, Scores } from './scores.js';
+import { FEWEST_PLANE_CELLS, FEWEST_ROW_SCORES } from './tuning.js';
+
+/** The dtypes that `argmax` can give. */
+export type IndexType = 'int32' | 'uint8' | 'uint16';
+
+const HIGHEST_INDEX = { int32: Infinity, uint8: 255, uint16: 65535 };
+
+/** The options of `argmax`. */
+export interface ArgmaxOptions {
+  /** The result's dtype, `'int32'` by default. The last index of the axis must fit. */
+  dtype?: IndexType;
+  /** A typed array of the result's length, which becomes its `data` and sets its dtype. */
+  out?: DataOf[IndexType];
+}
+
+/** The dtype that `argmax` gives with these options. */
+export type IndexTypeOf<Options> = Options extends { dtype: infer D extends IndexType }
+  ? D
+  : Options extends { out: infer Out }
+    ? { [D in IndexType]: Out extends DataOf[D] ? D : never }[IndexType]
+    : keyof Options & ('dtype' | 'out') extends never
+      ? 'int32'
+      : IndexType;
+
+/**
+ * Gives the index of the largest value along an axis, which is dropped, as `np.argmax`. The first
+ * wins a tie, -0 equals 0, and NaN is the largest.
+ *
+ * @param x - Integers, floats or bools, of rank 1 or more.
+ * @param axis - The axis to search, the last by default. A negative one counts from the end.
+ * @param options - The result's dtype, and where it goes.
+ * @throws `INVALID_ARGUMENT` for complex numbers or strings, an axis that `x` lacks or that has
+ *   length 0, a `dtype` too small for the axis, or an `out` that does not fit.
+ * @example
+ * ```js
+ * const scores = [[1, 7, 7], [9, 2, 3]];
+ * toArray(argmax(scores)); // => [1, 0]
+ * argmax(scores, 0, { dtype: 'uint8' }).data; // => Uint8Array.of(1, 0, 0)
+ * ```
+ * @category Scores
+ */
+export function argmax<const Options extends ArgmaxOptions = object>(
+  x: TensorLike,
+  axis: TensorLike = -1,
+  options?: Options & Record<Exclude<keyof Options, keyof ArgmaxOptions>, never>,
+): Tensor<IndexTypeOf<Options>> {
+  return operation('argmax', (reader) => {
+    const { dtype: wanted, out } = checkOptions(options, ['dtype', 'out']);
+    const { scores, shape, destination } = readReduction(reader, x, axis, out);
+    const dtype = readIndexType(wanted, destination, scores.length - 1);
+    const result = destination.tensor(dtype, shape);
+    forEachBest(scores, (indices, { start, size }) => {
+      withWindow((window) => {
+        const narrowed = dtype === 'int32' ? indices : window.reserve(dtype, size);
+        if (dtype !== 'int32') narrowIds(indices, size, dtype, narrowed);
+        copyRange(result.data, start, narrowed, 0, size);
+      });
+    });
+    return destination.handOver(result);
+  }) as Tensor<IndexTypeOf<Options>>;
+}
+
+/**
+ * Gives the largest value along an axis, which is dropped. It is the very element that `argmax`
+ * picks, so NaN is the largest, as in `np.max`.
+ *
+ * @param x - Integers, floats or bools, of rank 1 or more. The result has the same dtype.
+ * @param axis - The axis to search, the last by default. A negative one counts from the end.
+ * @param options - Where the result goes.
+ * @throws `INVALID_ARGUMENT` for complex numbers or strings, an axis that `x` lacks or that has
+ *   length 0, or an `out` that does not fit.
+ * @example
+ * ```js
+ * toArray(max([[1, 7, 7], [9, 2, 3]])); // => [7, 9]
+ * ```
+ * @category Scores
+ */
+export function max<Input extends TensorLike>(
+  x: Input,
+  axis: TensorLike = -1,
+  options?: OutOptions<DTypeOf<Input>>,
+): Tensor<DTypeOf<Input>> {
+  return operation('max', (reader): Tensor => {
+    const { out } = checkOptions(options, ['out']);
+    const { scores, shape, destination } = readReduction(reader, x, axis, out);
+    const result = destination.tensor(scores.dtype, shape);
+    forEachBest(scores, (indices, cells) => {
+      pick(result.data, cells.start, scores, cells, indices, 1);
+    });
+    return destination.handOver(result);
+  }) as Tensor<DTypeOf<Input>>;
+}
+
+function readReduction(reader: Reader, x: unknown, axis: unknown, out: unknown) {
+  const givenAxis = readWholeNumber(axis, 'axis');
+  const input = reader.tensor(x, 'x');
+  const destination = reader.finish(out);
+  const scores = scoresOf(input, givenAxis);
+  if (scores.length === 0) rejectShape('x', input.shape, `a value along axis ${scores.axis}`);
+  return { scores, shape: input.shape.filter((_, other) => other !== scores.axis), destination };
+}
+
+function readIndexType(wanted: unknown, { reused }: Destination, highest: number): IndexType {
+  const name = wanted === undefined && reused ? 'the dtype of out' : 'dtype';
+  const given = wanted === undefined ? reused?.dtype : wanted;
+  const dtype = readOptionalChoice(given, name, ['int32', 'uint8', 'uint16']);
+  if (highest > HIGHEST_INDEX[dtype]) {
+    refuse(`${name} is '${dtype}', expected one that holds index ${highest}`);
+  }
+  return dtype;
+}
+
+function layoutFor({ length, inner }: Scores): Layout {
+  if (inner >= FEWEST_PLANE_CELLS) return 'stored';
+  return length >= FEWEST_ROW_SCORES ? 'rows' : 'planes';
+}
+
+/** Visits the cells slab by slab, with the index of the best score of each, in the window. */
+function forEachBest(scores: Scores, visit: (indices: Int32Array, cells: Slab) => void): void {
+  const most = cellsPerTrip(scores);
+  if (most === 0) return;
+  withWindow((window) => {
+    const best = window.reserve(keyTypeOf(scores.dtype), most);
+    const indices = window.reserve('int32', most);
+    const load = pieceLoader(window, scores, layoutFor(scores), most);
+    forEachSlab([scores.outer, scores.inner], most, (cells) => {
+      load(cells, (piece) => {
+        keepBest(piece, best, indices);
+      });
+      visit(indices, cells);
+    });
+  });
+}

@@ -1,0 +1,138 @@
+import { argmax, max, toArray, topK } from 'tensorcut';
+import * as tuning from '../../bindings/ts/scores/tuning.js';
+import { range } from '../reference/shapes.js';
+import { expectInvalid, expectSame } from '../support/assertions.js';
+import { Draw, SPREADS } from '../support/draw.js';
+import { expectAgreement, expectAgreementForAll } from '../support/properties.js';
+import { describeRecorded } from '../support/recorded.js';
+import { counting, hollow } from '../support/samples.js';
+
+const SCORES = [
+  [1, 7, 7],
+  [9, 2, 3],
+];
+
+describe('argmax', () => {
+  test('gives the first index of the largest value along the last axis', () => {
+    expectSame(argmax(SCORES), { dtype: 'int32', shape: [2], data: Int32Array.of(1, 0) });
+  });
+
+  test('agrees with the reference on any dtype, shape and axis', () => {
+    expectAgreementForAll('argmax');
+  });
+
+  test('takes its dtype from out, which becomes its data', () => {
+    const out = new Uint8Array(3).fill(9);
+    const { dtype, data } = argmax(SCORES, 0, { out });
+    expect([dtype, [...data]]).toEqual(['uint8', [1, 0, 0]]);
+    expect(data).toBe(out);
+  });
+
+  test.each([
+    ['uint8', 256],
+    ['uint16', 65536],
+  ])('gives %s for an axis of up to %i', (dtype, length) => {
+    expect(toArray(argmax(counting(length), 0, { dtype }))).toBe(length - 1);
+    expectInvalid(() => argmax(counting(length + 1), 0, { dtype }), 'argmax', `index ${length}`);
+  });
+
+  test.each([
+    ['a dtype that is no index', { dtype: 'float32' }, 'dtype'],
+    ['an out that holds no indices', { out: new Float32Array(2) }, 'out'],
+    ['an out of another dtype', { dtype: 'uint8', out: new Int32Array(2) }, 'out'],
+    ['an out of another length', { out: new Int32Array(3) }, 'out'],
+    ['an unknown option', { keepDims: true }, 'keepDims'],
+  ])('refuses %s', (_, options, mention) => {
+    expectInvalid(() => argmax(SCORES, 1, options), 'argmax', mention);
+  });
+});
+
+describe('max', () => {
+  test('gives the largest value along the last axis', () => {
+    expect(toArray(max(SCORES))).toEqual([7, 9]);
+  });
+
+  test('agrees with the reference on any dtype, shape and axis', () => {
+    expectAgreementForAll('max');
+  });
+
+  test('keeps the bits of the first NaN and of the first zero', () => {
+    const bits = Uint32Array.of(1, 0xff800001, 0x7fc00002, 0x80000000, 0, 0x80000001);
+    const { data } = max({ data: new Float32Array(bits.buffer), shape: [2, 3] });
+    expectSame(new Uint32Array(data.buffer), Uint32Array.of(0xff800001, 0x80000000));
+  });
+
+  test('refuses an out that overlaps the scores', () => {
+    const data = new Float32Array(4);
+    expectInvalid(() => max(data, 0, { out: data.subarray(3) }), 'max', 'overlaps');
+  });
+});
+
+describe('topK', () => {
+  test('gives the largest values first, and of equal ones the earlier', () => {
+    const { values, indices } = topK([3, 9, 1, 9, 5], 3);
+    expect(toArray(values)).toEqual([9, 9, 5]);
+    expectSame(indices.data, Int32Array.of(1, 3, 4));
+  });
+
+  test('agrees with the reference on any dtype, shape, axis and k', () => {
+    expectAgreementForAll('topK');
+  });
+
+  test('takes none of an empty axis at once, however large the other dimensions', () => {
+    expect(topK(hollow(2 ** 30, 0), 0).values.shape).toEqual([2 ** 30, 0]);
+  });
+
+  test.each([-1, 4, 1.5, NaN, '2', undefined])('refuses a k of %p for an axis of 3', (k) => {
+    expectInvalid(() => topK(SCORES, k), 'topK', 'k is');
+  });
+
+  test.each([tuning.MOST_CANDIDATES, tuning.MOST_CANDIDATES + 1])('ranks %i values', (k) => {
+    const { data } = Draw.seeded(1).numbers([k + 9], 'int16', SPREADS.even);
+    const order = range(data.length).sort((a, b) => data[b] - data[a]);
+    expectSame(topK(data, k).indices.data, Int32Array.from(order.slice(0, k)));
+  });
+});
+
+describe.each([
+  ['argmax', argmax],
+  ['max', max],
+  ['topK', (x, axis) => topK(x, 1, axis)],
+])('%s', (name, call) => {
+  test.each([
+    ['strings', ['a'], 0, 'string'],
+    [
+      'complex numbers',
+      { dtype: 'complex64', shape: [1], data: new Float32Array(2) },
+      0,
+      'complex',
+    ],
+    ['a scalar', 1, -1, 'scalar'],
+    ['an axis past the rank', SCORES, 2, 'axis'],
+    ['an axis of length 0', hollow(2, 0), 1, 'axis'],
+  ])('refuses %s', (_, x, axis, mention) => {
+    expectInvalid(() => call(x, axis), name, mention);
+  });
+});
+
+describe('on both sides of a change of method', () => {
+  const { FEWEST_PLANE_CELLS: CELLS, FEWEST_ROW_SCORES: ROW, FEWEST_CELLS_PER_TRIP } = tuning;
+  const TRIP = tuning.TRIP_BYTES / 4;
+  const shapes = [-1, 0, 1].flatMap((by) => [
+    [3, ROW + by, 1],
+    [2, ROW + by, CELLS - 1],
+    [2, 5, CELLS + by],
+    [1, TRIP + by, 1],
+    [1, TRIP / FEWEST_CELLS_PER_TRIP + 1, FEWEST_CELLS_PER_TRIP + by],
+  ]);
+
+  test.each(shapes)('float32 scores of [%i, %i, %i] agree with the reference', (...shape) => {
+    const x = Draw.seeded(2).numbers(shape, 'float32', SPREADS.even);
+    expectAgreement('argmax', x, 1);
+    expectAgreement('topK', x, 3, 1);
+  });
+});
+
+describeRecorded('argmax');
+describeRecorded('max');
+describeRecorded('topK');

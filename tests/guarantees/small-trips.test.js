@@ -1,0 +1,35 @@
+// No threshold of the block copy or of scores changes a result. With tiny ones, small random inputs
+// make trip after trip, and take the methods that are meant for large inputs.
+import * as blocks from '../../bindings/ts/blocks/tuning.js';
+import * as scores from '../../bindings/ts/scores/tuning.js';
+import cuts from '../scenarios/cuts.js';
+import scoring from '../scenarios/scores.js';
+import { expectAgreementForAll } from '../support/properties.js';
+
+jest.mock('../../bindings/ts/blocks/tuning.js', () => ({
+  ...jest.requireActual('../../bindings/ts/blocks/tuning.js'),
+  FEWEST_WORDS_TO_SET: 4,
+  STRAIGHT_RUN_BYTES: 32,
+  FEWEST_KERNEL_RUNS: 2,
+  TRIP_BYTES: 64,
+  TRIP_BYTES_PER_PART: 32,
+  PARTS_PER_TRIP: 4,
+  TRANSPOSED_BYTES: 96,
+}));
+
+jest.mock('../../bindings/ts/scores/tuning.js', () => ({
+  TRIP_BYTES: 256,
+  FEWEST_CELLS_PER_TRIP: 18,
+  FEWEST_PLANE_CELLS: 4,
+  FEWEST_ROW_SCORES: 4,
+  MOST_CANDIDATES: 8,
+  SORTED_STRETCH: 5,
+}));
+
+test('the tiny thresholds are in force', () => {
+  expect([blocks.TRIP_BYTES, scores.TRIP_BYTES]).toEqual([64, 256]);
+});
+
+test.each(Object.keys({ ...cuts, ...scoring }))('%s agrees with the reference', (name) => {
+  expectAgreementForAll(name, 200);
+});
