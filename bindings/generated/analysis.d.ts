@@ -15,6 +15,10 @@ interface EmbindModule {
   keepGrouped(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number): number;
   sortKeys(_0: number, _1: number, _2: number, _3: number): void;
   mergeSorted(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): number;
+  Candidate_SLOTS: number;
+  argmax(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number, _7: number, _8: number): void;
+  keepTop(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number, _7: number): void;
+  sortTop(_0: number, _1: number, _2: number, _3: number): void;
   Moments_SLOTS: number;
   Moments_count: number;
   Moments_missing: number;
