@@ -1,12 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import which from 'which';
-
-const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome'];
-
-const executablePath =
-  process.env.CHROME_PATH ??
-  BROWSER_NAMES.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
-if (!executablePath) throw new Error('Put chromium on the PATH, or set CHROME_PATH to a browser.');
+import { browserPath } from '../scripts/browsers.js';
 
 const port = Number(process.env.DEMO_TEST_PORT ?? 4573);
 // The built site is served from a subfolder, where an absolute link would break.
@@ -30,7 +23,10 @@ export default defineConfig({
   use: {
     viewport: { width: 1280, height: 900 },
     permissions: ['clipboard-read', 'clipboard-write'],
-    launchOptions: { executablePath, args: ['--disable-quic', '--disable-gpu'] },
+    launchOptions: {
+      executablePath: browserPath('Chromium'),
+      args: ['--disable-quic', '--disable-gpu'],
+    },
   },
   projects: [
     { name: 'built', testIgnore: 'dev-server.spec.ts', use: { baseURL: builtSite } },

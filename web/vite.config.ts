@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import sirv from 'sirv';
 import ts from 'typescript';
 import { defineConfig, type Plugin } from 'vite';
 
@@ -33,12 +34,25 @@ function javascriptText(): Plugin {
   };
 }
 
+/** The manual is built into the site's folder, which the development server does not serve. */
+function builtManual(): Plugin {
+  return {
+    name: 'built-manual',
+    configureServer({ middlewares }) {
+      const serve = sirv(resolve('dist/manual'), { dev: true });
+      middlewares.use('/manual', (request, response) => serve(request, response));
+    },
+  };
+}
+
 export default defineConfig({
   base: './',
-  plugins: [javascriptText()],
+  plugins: [javascriptText(), builtManual()],
   // The package's `exports` map hides its data folder.
   resolve: { alias: { '@datasets': resolve('node_modules/vega-datasets/data') } },
   server: { fs: { allow: [resolve('.'), resolve('../dist'), resolve('../examples/data')] } },
+  // It finds its WebAssembly file beside its own source.
+  optimizeDeps: { exclude: ['@jsquash/png'] },
   worker: { format: 'es' },
   build: { license: { fileName: 'licenses.txt' } },
 });

@@ -1,19 +1,13 @@
-import type { ComponentType } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import logo from './logo.svg';
-import { readAddress } from './state/address';
+import { addressOf, currentView, useAddress } from './state/address';
+import { useLoaded } from './state/loaded';
+import { Notice } from './ui/notice';
 import { VIEWS, type View } from './views';
 
 export function App() {
-  // Counting visits starts a view afresh when its settings are changed in the address bar.
-  const [visit, setVisit] = useState(0);
-  useEffect(() => {
-    const onNavigate = () => setVisit((count) => count + 1);
-    addEventListener('hashchange', onNavigate);
-    return () => removeEventListener('hashchange', onNavigate);
-  }, []);
-
-  const view = VIEWS.find(({ name }) => name === readAddress().view) ?? VIEWS[0];
+  const name = useAddress(currentView);
+  const view = VIEWS.find((candidate) => candidate.name === name) ?? VIEWS[0];
   useEffect(() => {
     document.title = `${view.label} · tensorcut`;
   }, [view]);
@@ -26,20 +20,22 @@ export function App() {
           tensorcut
         </a>
         <nav aria-label="Views">
-          {VIEWS.map(({ name, label }) => (
-            <a key={name} href={`#${name}`} aria-current={name === view.name ? 'page' : undefined}>
-              {label}
-            </a>
+          {VIEWS.map((tab) => (
+            <Tab key={tab.name} view={tab} isCurrent={tab === view} />
           ))}
         </nav>
         <code class="install">npm install tensorcut</code>
+        {/* In a tab of its own, so that this one keeps the visitor's files. */}
+        <a class="manual" href="./manual/" target="_blank">
+          Manual
+        </a>
       </header>
       <main>
         <div class="headline">
           <h1>{view.title}</h1>
           <p>{view.summary}</p>
         </div>
-        <LoadedView key={visit} view={view} />
+        <LoadedView key={name} view={view} />
       </main>
       <footer class="colophon">
         Computed in this tab by tensorcut’s WebAssembly kernels. Your files never leave it.
@@ -48,22 +44,27 @@ export function App() {
   );
 }
 
-function LoadedView({ view }: { view: View }) {
-  const [{ Content, failure }, setState] = useState<{
-    Content?: ComponentType;
-    failure?: string;
-  }>({});
-  useEffect(() => {
-    view.load().then(
-      (module) => setState({ Content: module.default }),
-      (error: Error) => setState({ failure: error.message }),
-    );
-  }, [view]);
-
-  if (Content) return <Content />;
+/** Leads back to the view as it was left. */
+function Tab({ view: { name, label }, isCurrent }: { view: View; isCurrent: boolean }) {
+  const address = useAddress(() => addressOf(name));
   return (
-    <p class="placeholder" role="status">
-      {failure ? `This view could not start. ${failure}` : 'Loading…'}
-    </p>
+    <a href={address} aria-current={isCurrent ? 'page' : undefined}>
+      {label}
+    </a>
+  );
+}
+
+function LoadedView({ view }: { view: View }) {
+  const { value: module, fault } = useLoaded(view.load);
+  if (module) return <module.default />;
+  // A browser remembers that an import failed until the page is loaded again.
+  return (
+    <Notice message={fault && `This view could not be loaded. ${fault.message}`}>
+      {fault && (
+        <button class="button" onClick={() => location.reload()}>
+          Try again
+        </button>
+      )}
+    </Notice>
   );
 }

@@ -1,7 +1,7 @@
-// What the histograms of the buckets and partition views share.
-import { nice, range } from 'd3';
+// What the histograms of the views share.
+import { ascending, nice, range, tickStep } from 'd3';
 import { histogram, quantiles } from 'tensorcut';
-import { formatValue } from './format';
+import { tidy } from './format';
 import { Refusal } from './refusal';
 import { numbersOf, type NumericTensor } from './tensors';
 import type { Scale } from './ui/axes';
@@ -26,35 +26,60 @@ export function axisRange(
 
 /** The `count - 1` boundaries that cut a range into equal steps. */
 export function evenBoundaries([low, high]: Interval, count: number): number[] {
-  return range(1, count).map((step) => low + ((high - low) * step) / count);
+  return range(1, count).map((step) => tidy(low + ((high - low) * step) / count));
 }
 
-/** Counts in equal bins. Values outside the range are counted in the end bins. */
-export function binCounts(values: NumericTensor, interval: Interval, bins: number): number[] {
-  return numbersOf(histogram(values, evenBoundaries(interval, bins)).counts);
+/** Rounds to one of about `stops` round numbers along the range. */
+export function snapping([low, high]: Interval, stops: number) {
+  const step = tickStep(low, high, stops);
+  return { step, snap: (value: number) => tidy(Math.round(value / step) * step) };
 }
 
-/** One SVG path with a bar for each bin. */
-export function barsPath(heights: number[], x: Scale, y: Scale): string {
+/**
+ * The counts in equal bins, with a layer for each bucket of `boundaries`, so that a bar that holds
+ * values of two buckets shows both. Values outside the range are counted in the end bins.
+ */
+export function binLayers(
+  { values, range: interval }: { values: NumericTensor; range: Interval },
+  bins: number,
+  boundaries: number[] = [],
+  options: Parameters<typeof histogram>[2] & { reduceInstanceDims?: true } = {},
+): number[][] {
+  const edges = [
+    ...evenBoundaries(interval, bins).map((at) => ({ at, endsBin: true })),
+    ...boundaries.map((at) => ({ at, endsBin: false })),
+  ].sort((a, b) => ascending(a.at, b.at));
+  const { counts } = histogram(
+    values,
+    edges.map(({ at }) => at),
+    options,
+  );
+
+  const layers = range(boundaries.length + 1).map(() => new Array<number>(bins).fill(0));
+  let [bucket, bin] = [0, 0];
+  numbersOf(counts).forEach((count, index) => {
+    layers[bucket][bin] += count;
+    if (edges[index]?.endsBin) bin++;
+    else bucket++;
+  });
+  return layers;
+}
+
+/** The height of each bar, with all its layers. */
+export function stackHeights(layers: number[][]): number[] {
+  return layers[0].map((_, bin) => layers.reduce((total, layer) => total + layer[bin], 0));
+}
+
+/** An SVG path for each layer, with its part of every bar standing on the layers before it. */
+export function barPaths(layers: number[][], x: Scale, y: Scale): string[] {
   const [left, right] = x.range();
-  const pitch = (right - left) / heights.length;
+  const pitch = (right - left) / layers[0].length;
   const width = pitch > 4 ? pitch - 1 : pitch;
-  return heights
-    .map((height, bin) => `M${left + bin * pitch} ${y(0)}V${y(height)}h${width}V${y(0)}Z`)
-    .join('');
-}
-
-/** The values that a bucket takes, such as "250 ≤ x < 750". */
-export function describeBucket(
-  boundaries: number[],
-  bucket: number,
-  closed = 'left',
-  name = 'x',
-): string {
-  const [low, high] = [boundaries[bucket - 1], boundaries[bucket]];
-  const [afterLow, beforeHigh] = closed === 'left' ? ['≤', '<'] : ['<', '≤'];
-  if (boundaries.length === 0) return `every ${name}`;
-  if (high === undefined) return `${name} ${closed === 'left' ? '≥' : '>'} ${formatValue(low)}`;
-  const upper = `${name} ${beforeHigh} ${formatValue(high)}`;
-  return low === undefined ? upper : `${formatValue(low)} ${afterLow} ${upper}`;
+  const tops = layers[0].map(() => 0);
+  const bar = (height: number, bin: number) => {
+    const base = y(tops[bin]);
+    tops[bin] += height;
+    return height > 0 ? `M${left + bin * pitch} ${base}V${y(tops[bin])}h${width}V${base}Z` : '';
+  };
+  return layers.map((layer) => layer.map(bar).join(''));
 }

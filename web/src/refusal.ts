@@ -1,14 +1,52 @@
-/** Input that the page itself turns down, with a message meant for the visitor. */
+/** Input that the page turns down, with a message meant for the visitor. */
 export class Refusal extends Error {
-  /** The setting whose control shows the message, when that is not the one last changed. */
-  setting?: string;
+  /** The setting whose control is marked. */
+  readonly setting?: string;
+
+  constructor(message: string, setting?: string) {
+    super(message);
+    this.setting = setting;
+  }
+}
+
+/** A value, or the reason that there is none. With neither, it is on its way. */
+export interface Outcome<T> {
+  value?: T;
+  fault?: Refusal;
+}
+
+export function asRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  return new Refusal(error instanceof Error ? error.message : String(error));
+}
+
+export function attempt<T>(action: () => T): Outcome<T> {
+  try {
+    return { value: action() };
+  } catch (error) {
+    return { fault: asRefusal(error) };
+  }
 }
 
 export function blaming<T>(setting: string, action: () => T): T {
   try {
     return action();
   } catch (error) {
-    if (error instanceof Refusal) error.setting = setting;
-    throw error;
+    throw new Refusal(asRefusal(error).message, setting);
   }
+}
+
+/** Runs `action` on first use, and from then on repeats its value or its refusal. */
+export function once<T>(action: () => T): () => T {
+  let outcome: Outcome<T> | undefined;
+  return () => {
+    outcome ??= attempt(action);
+    if (outcome.fault) throw outcome.fault;
+    return outcome.value as T;
+  };
+}
+
+/** Quotes the visitor's text in a message. */
+export function quote(text: string): string {
+  return `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
 }

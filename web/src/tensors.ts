@@ -14,7 +14,7 @@ export type NumericTensor = Tensor<
 >;
 
 /** Pixels, shaped `[height, width, channels]`. */
-export type Picture = Tensor<'uint8'>;
+export type Picture = Tensor<'uint8' | 'uint16'>;
 
 /** 0, 1, 2, ... in the given shape. */
 export function counting(shape: number[]): Tensor<'int32'> {

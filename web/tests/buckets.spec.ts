@@ -1,17 +1,20 @@
 import type { Locator } from '@playwright/test';
+import { dump } from 'npyjs';
 import { bucketize, histogram, quantiles } from 'tensorcut';
 import { PART_COLOURS } from '../src/palette';
 import {
   dataset,
   download,
+  downloadText,
   drag,
   expect,
   expectAccessible,
   expectCodeToKeepItsWord,
-  expectLibraryMessage,
+  expectRefusal,
   expectNumbers,
   open,
   parseNpy,
+  pick,
   pixelsOf,
   test,
 } from './harness';
@@ -115,13 +118,18 @@ test('quantiles, equal widths and the closed side survive a reload', async ({ pa
   await expectCodeToKeepItsWord(panel);
 });
 
-test('falling boundaries get the library’s message, and the picture stays', async ({ page }) => {
+test('falling boundaries get a message in place of the picture, and the field stays put', async ({
+  page,
+}) => {
   const panel = await open(page, 'buckets?boundaries=500,1000', 'bucketize');
-  await field(panel).fill('900,100');
-  await expectLibraryMessage(panel, () => bucketize(rain, [900, 100]));
-  await panel.getByLabel('Right', { exact: true }).check();
-  await expect(field(panel)).toHaveAccessibleDescription(/^bucketize: /);
   await expectCounts(panel, [500, 1000]);
+  await expectAccessible(page);
+  const place = await field(panel).boundingBox();
+  await field(panel).fill('900, 100');
+  await expectRefusal(panel, 'Boundaries: 100 comes after 900');
+  await panel.getByLabel('Right', { exact: true }).check();
+  await expect(field(panel)).toHaveAccessibleDescription(/^Boundaries: /);
+  expect(await field(panel).boundingBox()).toEqual(place);
   await expectAccessible(page);
 
   await field(panel).fill('100,900');
@@ -129,9 +137,59 @@ test('falling boundaries get the library’s message, and the picture stays', as
   await expectCounts(panel, [100, 900], 'right');
 });
 
+test('a number may be typed as the legend writes it', async ({ page }) => {
+  const panel = await open(page, 'buckets', 'bucketize');
+  await field(panel).fill('1,400');
+  await expectCounts(panel, [1400]);
+  await expect(panel.getByText('“1,400” is read as one number')).toBeVisible();
+  await field(panel).fill('−5, 750, 1,400, 2,200.5');
+  await expectCounts(panel, [-5, 750, 1400, 2200.5]);
+});
+
+test('the stepper keeps boundaries placed by hand, and stops at its limits', async ({ page }) => {
+  const panel = await open(page, 'buckets', 'bucketize');
+  const more = panel.getByRole('button', { name: 'Increase Buckets' });
+  for (let count = 5; count < 10; count++) await more.click();
+  await expect(more).toBeDisabled();
+  await panel.getByRole('spinbutton', { name: 'Buckets' }).press('ArrowUp');
+  await expect(panel.getByRole('slider')).toHaveCount(9);
+  expect(await boundariesOf(panel)).toEqual(expect.arrayContaining(FIRST));
+});
+
+test('each bar has the colour of the bucket that its values are in', async ({ page }) => {
+  const panel = await open(page, 'buckets', 'bucketize');
+  await pick(panel, 'ratings.csv', 'rating\n1\n2\n3\n4\n5');
+  await field(panel).fill('2,3,4');
+  const barsInEachColour = () =>
+    Promise.all(
+      PART_COLOURS.slice(0, 4).map(async (colour) => {
+        const path = await panel.locator(`.histogram path[fill="${colour}"]`).getAttribute('d');
+        return path!.split('M').length - 1;
+      }),
+    );
+  await expect.poll(barsInEachColour).toEqual([1, 1, 1, 2]);
+  await panel.getByLabel('Right', { exact: true }).check();
+  await expect.poll(barsInEachColour).toEqual([2, 1, 1, 1]);
+});
+
+test('labels have the digits that the values have, and ties are explained', async ({ page }) => {
+  const panel = await open(page, 'buckets', 'bucketize');
+  const labels = panel.locator('.legend .interval');
+  await pick(panel, 'places.csv', 'latitude\n51.50741\n51.50742\n51.50743\n51.50744\n51.50745');
+  await expect(labels.nth(1)).toContainText('51.50742 ≤ x < 51.50743');
+
+  await pick(panel, 'tenths.npy', dump(Float32Array.of(0.1, 0.2, 0.3, 0.4, 0.7)));
+  await expect(field(panel)).toHaveValue('0.2, 0.3, 0.4, 0.7');
+  expect(await downloadText(panel, 'buckets.csv')).toContain('\r\n0.1,0\r\n0.2,1\r\n');
+
+  await pick(panel, 'zeros.csv', 'x\n0\n0\n0\n0\n9');
+  await expect(labels.nth(1)).toContainText('empty: a tie at 0');
+  await expect(panel.getByText('So many values are 0 that quantiles tie')).toBeVisible();
+});
+
 test('a million values are bucketed while dragging', async ({ page }) => {
   const panel = await open(page, 'buckets', 'bucketize');
-  await panel.getByLabel('Data').selectOption('A million values');
+  await panel.getByLabel('Column').selectOption('A million values');
   await drag(panel.getByRole('slider', { name: 'Boundary 0' }), -40, 0);
   const { values } = parseNpy(await download(panel, 'values.npy'));
   expect(values.length).toBe(1e6);

@@ -1,8 +1,12 @@
 import { expect, test } from '@playwright/test';
-import { readCsv, type CsvOptions } from '../src/files/csv';
+import { decodeCsv, readCsv, type CsvOptions } from '../src/files/csv';
+import { fixture } from './harness';
+
+const tableOf = (text: string | Buffer, options?: CsvOptions) =>
+  readCsv(decodeCsv(new Uint8Array(Buffer.from(text)).buffer), options);
 
 function read(text: string | Buffer, options?: CsvOptions) {
-  const { columns } = readCsv(new Uint8Array(Buffer.from(text)).buffer, options);
+  const columns = tableOf(text, options).columns.filter(({ kind }) => kind !== 'text');
   return Object.fromEntries(columns.map(({ name, read }) => [name, [...read().data]]));
 }
 
@@ -22,6 +26,8 @@ const SAME_TABLE = {
   'a title': `Weather in 2016\n\n${CLEAN}`,
   'a padded title': `Weather;;\n2016;;\n${GERMAN}`,
   'a title with commas': `Rain, heat, 2016\n${GERMAN}`,
+  'a title as wide as the table': `Rain, heat, wind\n${CLEAN}`,
+  'a note of text above the header': `Source:,NOAA\n${CLEAN}`,
   'notes with numbers above the header': `Station,12\nYear,2016\n${CLEAN}`,
   'a line that names the separator': `sep=;\n${GERMAN}`,
   'separators at the ends of lines': CLEAN.replaceAll('\n', ',\n'),
@@ -36,7 +42,7 @@ for (const [name, text] of Object.entries(SAME_TABLE)) {
 }
 
 const OTHER_TABLES: [string, string, object, CsvOptions?][] = [
-  ['one column with decimal commas', 'Title\npm25\n1,5\n2\n3,25', { pm25: [1.5, 2, 3.25] }],
+  ['one column with decimal commas', 'Title\n\npm25\n1,5\n2\n3,25', { pm25: [1.5, 2, 3.25] }],
   ['one column with spaces between thousands', 'x\n1 200\n35', { x: [1200, 35] }],
   ['no header', '1,2\n3,4', { 'column 1': [1, 3], 'column 2': [2, 4] }],
   ['a pandas index', ',x\n0,5\n1,6', { 'column 1': [0, 1], x: [5, 6] }],
@@ -44,7 +50,28 @@ const OTHER_TABLES: [string, string, object, CsvOptions?][] = [
   ['an empty column', 'x,y\n1,\n2,', { x: [1, 2] }],
   ['a first row with no numbers', 'id,x\na,NA\nb,1', { x: [NaN, 1] }],
   ['a year among the names', 'x,2019\n1,2', { x: [1], 2019: [2] }],
-  ['years for names, when told', 'land,2019\nPeru,2', { 2019: [2] }, { firstRowIsHeader: true }],
+  ['years for names, when told', 'land,2019\nPeru,2', { 2019: [2] }, { header: 1 }],
+  [
+    'a remark beside a first missing value',
+    'Name,Score,\nAnn,,absent\nBob,5,\nCy,7,',
+    { Score: [NaN, 5, 7] },
+  ],
+  ['a quoted empty cell in one column', 'x\n1\n""\n\n2\n""', { x: [1, NaN, 2, NaN] }],
+  [
+    'a header below a row like it, when told',
+    'By,Ann\nName,Score\nBob,5',
+    { Score: [5] },
+    { header: 2 },
+  ],
+  [
+    'a first row of values, when told',
+    'a,2019\nb,2',
+    { 'column 2': [2019, 2] },
+    { header: 'none' },
+  ],
+  ['amounts', 'id,x\na,"$1,200.00"\nb,-$5\nc,($7.50)\nd,0', { x: [1200, -5, -7.5, 0] }],
+  ['whole dollars', 'id,x\na,"$1,200"', { x: [1200] }],
+  ['percentages', 'x\n12%\n-0.5 %', { x: [12, -0.5] }],
   ['exponents and infinities', 'x\n1e3\n−2.5E-1\n-inf', { x: [1000, -0.25, -Infinity] }],
   ['a doubtful mark that another column settles', 'x;y\n1.234;0,5', { x: [1234], y: [0.5] }],
   ['a doubtful mark, when told', 'x;y\n1,234;5', { x: [1.234], y: [5] }, { decimalMark: ',' }],
@@ -57,6 +84,21 @@ for (const [name, text, expected, options] of OTHER_TABLES) {
 const REFUSED: [string, string | Buffer, string][] = [
   ['a word among numbers', 'x,y\n1,2\n\n3,many', 'Row 4, column “y”: “many” is not a number'],
   ['a damaged first value', 'x\n#DIV/0!\n2', 'Row 2, column “x”: “#DIV/0!”'],
+  [
+    'a word for a first value',
+    'Name,Score\nAnn,absent\nBob,5',
+    'Row 2, column “Score”: “absent” is not a number',
+  ],
+  [
+    'a word for the first value of one column',
+    'Score\nabsent\n5',
+    'Row 2, column “Score”: “absent”',
+  ],
+  ['two currencies', 'x\n$5\n€6', 'Row 3, column “x”: “€6” is not in $'],
+  ['a fraction among percentages', 'x\n12%\n0.5', '“0.5” is not in %'],
+  ['a doubtful date', 'day,x\n01/02/2024,1', '“01/02/2024” may start with the day or the month'],
+  ['a day that does not exist', 'day,x\n2023-02-29,1', '“2023-02-29” is not a date'],
+  ['dates in both orders', 'day,x\n13/01/2024,1\n01/13/2024,1', 'not a date with the day first'],
   ['a doubtful mark', 'x;y\n1,234;5', '“1,234” may be a decimal or thousands'],
   ['both marks in a column', 'x;y\n1,5;1\n2.5;1', '“2.5” is not written with a decimal comma'],
   ['an integer that would be rounded', 'id\n9007199254740993', 'does not fit a 64-bit float'],
@@ -77,10 +119,54 @@ for (const [name, text, message] of REFUSED) {
 }
 
 test('says what it left out', () => {
-  const { notes } = readCsv(new TextEncoder().encode(`Weather\n\n${CLEAN}`).buffer);
+  const { notes } = readCsv(`Weather\n\n${CLEAN}`);
   expect(notes).toEqual([
     'Skipped 1 row above the table, from “Weather”.',
     'Skipped 1 empty row.',
     'No plain numbers in “city”.',
   ]);
 });
+
+const DATES: [string, string, CsvOptions?][] = [
+  ['2024-01-31', '2024-01-31T00:00Z'],
+  ['2024/1/31 17:05', '2024-01-31T17:05Z'],
+  ['2024-01-31T23:30:15.5-05:00', '2024-01-31T23:30:15.500Z'],
+  ['1/31/24 12:05 AM', '2024-01-31T00:05Z'],
+  ['02.01.2024', '2024-01-02T00:00Z'],
+  ['31-Jan-99', '1999-01-31T00:00Z'],
+  ['January 31, 2024', '2024-01-31T00:00Z'],
+  ['01/02/2024', '2024-01-02T00:00Z', { dateOrder: 'month' }],
+];
+
+for (const [cell, time, options] of DATES) {
+  test(`reads the date ${cell}`, () => {
+    expect(read(`day,x\n"${cell}",1`, options).day).toEqual([Date.parse(time)]);
+  });
+}
+
+test('reads what LibreOffice saved from a German sheet', () => {
+  expect(read(fixture('libreoffice.csv'))).toEqual({
+    Tag: ['03-01', '03-15', '04-02', '04-30', '04-30'].map((day) => Date.parse(`2024-${day}`)),
+    Umsatz: [1200, -35.5, NaN, 18250.75, 400],
+    Rabatt: [12.5, 0, 5, 20, 10],
+  });
+});
+
+const EXTENDED = {
+  'a title, empty rows and quotes': [
+    'Rain\r\n\r\ncity;mm\r\n"A;\nB"; 1,50\r\n;\r\nC;2\r\n',
+    'Rain\r\n\r\ncity;mm;part\r\n"A;\nB"; 1,50;7\r\n;\r\nC;2;8\r\n',
+  ],
+  'one column with decimal commas': ['x\n1,5\n\n""', 'x;part\n1,5;7\n\n"";8\n'],
+  'a name that is taken, and a short row': [
+    'part,x,\n1,2\n3,4,\n',
+    'part,x,,part_2\n1,2,,7\n3,4,,8\n',
+  ],
+  'no header': ['1\n2\n', '1,7\n2,8\n'],
+};
+
+for (const [name, [text, expected]] of Object.entries(EXTENDED)) {
+  test(`gives back a file with ${name} as it was, with one more column`, () => {
+    expect(tableOf(text).extend({ part: [7, 8] })).toBe(expected);
+  });
+}

@@ -1,13 +1,16 @@
 import type { Locator } from '@playwright/test';
+import { dump } from 'npyjs';
 import { readVariableSplitND, tensor, tiling, Variable } from 'tensorcut';
 import {
   download,
   expect,
   expectCodeToKeepItsWord,
-  expectLibraryMessage,
+  expectRefusal,
   expectNumbers,
   open,
+  pick,
   pixelsOf,
+  settle,
   test,
 } from './harness';
 
@@ -28,10 +31,7 @@ test('it opens on TensorFlow’s 3 x 3 case, with the padding hatched', async ({
 test('a side that does not divide is refused until it is padded', async ({ page }) => {
   const panel = await open(page, 'grid?shape=5,7', 'readVariableSplitND');
   await panel.getByRole('button', { name: 'Increase Splits, columns' }).click();
-  await expectLibraryMessage(panel, () =>
-    readVariableSplitND(counting(5, 7), [2, 3], { paddings: [1, 1] }),
-  );
-  await expect(panel.locator('.tile')).toHaveCount(4);
+  await expectRefusal(panel, '7 columns and 1 of padding do not divide into 3 splits');
 
   await panel.getByLabel('Pad automatically').check();
   const tiles = readVariableSplitND(counting(5, 7), [2, 3], { paddings: [1, 2] });
@@ -42,10 +42,6 @@ test('a side that does not divide is refused until it is padded', async ({ page 
   await expect(panel.getByRole('spinbutton', { name: 'Paddings, columns' })).toHaveValue('2');
   await expectCodeToKeepItsWord(panel);
 });
-
-async function settle(panel: Locator) {
-  await expect(panel.locator('.seams')).toHaveAttribute('aria-busy', 'false');
-}
 
 async function picture(panel: Locator, name: string): Promise<Buffer> {
   await settle(panel);
@@ -76,6 +72,34 @@ test('the photograph’s tiles follow the plan, and a wide overlap is refused', 
   expect([png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([600, 400]);
 
   await panel.getByRole('spinbutton', { name: 'Overlap' }).fill('200');
-  await expectLibraryMessage(panel, () => plan(200));
-  await expect(panel.locator('.outlines .tag')).toHaveCount(plan(20).count);
+  await expectRefusal(panel, 'Overlap: choose a whole number from 0 to 199');
+});
+
+test('nothing is offered while tiles are being filtered', async ({ page }) => {
+  await page.clock.install();
+  const panel = await open(page, 'grid', 'mapTiles');
+  await expect(panel.getByRole('button', { name: 'Download blended.png' })).toBeVisible();
+
+  // With the clock stopped, the new pictures cannot be finished.
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await panel.getByLabel('Blur').check();
+  await expect(panel.locator('.seams')).toHaveAttribute('aria-busy', 'true');
+  await expect(panel.getByRole('button', { name: /^Download .*png/ })).toHaveCount(0);
+  const blend = await pixelsOf(panel.getByRole('img', { name: 'Blend', exact: true }));
+  expect(blend.every((byte) => byte === 0)).toBe(true);
+});
+
+test('a panorama gets tiles that the page takes', async ({ page }) => {
+  const panel = await open(page, 'grid', 'mapTiles');
+  await pick(panel, 'panorama.npy', dump(new Uint8Array(1200 * 13000), [1200, 13000]));
+  const png = await download(panel, 'blended.png');
+  expect([png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([13000, 1200]);
+});
+
+test('the number of a tile that barely enters the picture is whole', async ({ page }) => {
+  const panel = await open(page, 'grid?tile=199&overlap=0', 'mapTiles');
+  const frame = (await panel.locator('.outlines').boundingBox())!;
+  const last = (await panel.locator('.outlines .tag').last().boundingBox())!;
+  expect(last.x + last.width).toBeLessThanOrEqual(frame.x + frame.width);
+  expect(last.y + last.height).toBeLessThanOrEqual(frame.y + frame.height);
 });

@@ -11,10 +11,13 @@ export { expect };
 export const VIEWS = ['buckets', 'partition', 'split', 'grid', 'size', 'speed'];
 
 /** Every test fails on a console error, an uncaught error or a request to another host. */
-export const test = base.extend({
-  page: async ({ page, baseURL }, use) => {
+export const test = base.extend<{ failsLoads: boolean }>({
+  // For tests that break a request on purpose, which the browser logs as an error.
+  failsLoads: [false, { option: true }],
+  page: async ({ page, baseURL, failsLoads }, use) => {
     const faults: string[] = [];
     page.on('console', (message) => {
+      if (failsLoads && message.text().startsWith('Failed to load resource')) return;
       if (message.type() === 'error') faults.push(message.text());
     });
     page.on('pageerror', (error) => faults.push(String(error)));
@@ -35,6 +38,7 @@ export async function open(page: Page, address: string, title: string): Promise<
   await page.goto(`./#${address}`);
   const panel = page.getByRole('region', { name: title, exact: true });
   await expect(panel).toBeVisible();
+  await settle(panel);
   return panel;
 }
 
@@ -47,14 +51,11 @@ export async function expectNumbers(
   await expect.poll(read).toEqual(Array.from(expected, Number));
 }
 
-/** The page must show the very message that the library gives for `call`. */
-export async function expectLibraryMessage(panel: Locator, call: () => unknown): Promise<void> {
-  try {
-    call();
-  } catch (error) {
-    return expect(panel.getByRole('alert')).toHaveText((error as Error).message);
-  }
-  throw new Error('The library accepts this call.');
+/** The message stands where the picture was, and there is no code and nothing to download. */
+export async function expectRefusal(panel: Locator, message: string | RegExp): Promise<void> {
+  await expect(panel.locator('.stage').getByRole('alert')).toContainText(message);
+  await expect(panel.locator('canvas, svg, table, .cell, pre')).toHaveCount(0);
+  await expect(panel.getByRole('button', { name: /^Download/ })).toHaveCount(0);
 }
 
 export async function drag(handle: Locator, right: number, down: number): Promise<void> {
@@ -67,14 +68,27 @@ export async function drag(handle: Locator, right: number, down: number): Promis
   await mouse.up();
 }
 
-export async function pick(
-  panel: Locator,
-  name: string,
-  contents: string | ArrayBuffer | Buffer,
-): Promise<void> {
-  const buffer = contents instanceof ArrayBuffer ? Buffer.from(contents) : Buffer.from(contents);
-  const mimeType = name.endsWith('.png') ? 'image/png' : 'application/octet-stream';
+export type FileContents = string | ArrayBuffer | Uint8Array;
+
+export async function pick(panel: Locator, name: string, contents: FileContents): Promise<void> {
+  const buffer = Buffer.from(contents instanceof ArrayBuffer ? new Uint8Array(contents) : contents);
+  const [, imageType] = /\.(png|jpeg|webp|svg)$/.exec(name) ?? [];
+  const mimeType = imageType
+    ? `image/${imageType.replace('svg', 'svg+xml')}`
+    : 'application/octet-stream';
   await panel.getByLabel('Use your file').setInputFiles({ name, mimeType, buffer });
+  await expect(panel.locator('.file-name strong')).toHaveText(name);
+  await settle(panel);
+}
+
+/** Waits until nothing is being loaded or computed. */
+export async function settle(scope: Locator | Page): Promise<void> {
+  await expect(scope.locator('[aria-busy=true]')).toHaveCount(0);
+}
+
+/** The text of a CSV, without its byte-order mark. */
+export async function downloadText(panel: Locator, name: string): Promise<string> {
+  return new TextDecoder().decode(await download(panel, name));
 }
 
 export async function download(panel: Locator, name: string): Promise<Buffer> {
@@ -140,3 +154,9 @@ export async function expectAccessible(page: Page): Promise<void> {
 export function dataset(name: string): Buffer {
   return readFileSync(new URL(`../node_modules/vega-datasets/data/${name}`, import.meta.url));
 }
+
+export function fixture(name: string): Buffer {
+  return readFileSync(new URL(`fixtures/${name}`, import.meta.url));
+}
+
+export const COFFEE = readFileSync(new URL('../../examples/data/coffee.png', import.meta.url));

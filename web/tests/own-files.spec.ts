@@ -1,30 +1,25 @@
 import type { Locator } from '@playwright/test';
 import { unzipSync } from 'fflate';
 import { dump } from 'npyjs';
-import { readFileSync } from 'node:fs';
 import {
+  COFFEE,
   download,
+  downloadText,
   expect,
   expectAccessible,
   expectCodeToKeepItsWord,
   expectNumbers,
+  expectRefusal,
+  fixture,
   open,
   parseNpy,
   pick,
+  pixelsOf,
   test,
+  type FileContents,
 } from './harness';
 
-const COFFEE = readFileSync(new URL('../../examples/data/coffee.png', import.meta.url));
-
 const counts = (panel: Locator) => panel.locator('.legend strong');
-
-async function use(
-  panel: Locator,
-  ...file: [name: string, contents: string | ArrayBuffer | Buffer]
-) {
-  await pick(panel, ...file);
-  await expect(panel.locator('.file-name strong')).toHaveText(file[0]);
-}
 
 function withHeader(file: ArrayBuffer, from: string, to: string): Buffer {
   return Buffer.from(Buffer.from(file).toString('latin1').replace(from, to), 'latin1');
@@ -33,7 +28,7 @@ function withHeader(file: ArrayBuffer, from: string, to: string): Buffer {
 test('a column of an untidy CSV is bucketed, and its name stays text', async ({ page }) => {
   const panel = await open(page, 'buckets', 'bucketize');
   const name = '=1+1<img src=x>';
-  await use(
+  await pick(
     panel,
     '<b>rain.csv',
     `\ufeffRain\r\n\r\nday;${name}\r\n1;-0,5\r\n2;\r\n3;2,5\r\n4;7\r\n`,
@@ -46,7 +41,9 @@ test('a column of an untidy CSV is bucketed, and its name stays text', async ({ 
   await expect(panel.locator('img, b')).toHaveCount(0);
 
   const saved = (await download(panel, 'buckets.csv')).toString();
-  expect(saved).toBe(`\ufeff"'${name}",bucket\r\n-0.5,0\r\n,2\r\n2.5,1\r\n7,1\r\n`);
+  expect(saved).toBe(
+    `\ufeffRain\r\n\r\nday;${name};bucket\r\n1;-0,5;0\r\n2;;2\r\n3;2,5;1\r\n4;7;1\r\n`,
+  );
   await expectCodeToKeepItsWord(panel);
   await expectAccessible(page);
 
@@ -56,7 +53,7 @@ test('a column of an untidy CSV is bucketed, and its name stays text', async ({ 
 
 test('a doubtful decimal mark is asked about', async ({ page }) => {
   const panel = await open(page, 'buckets', 'bucketize');
-  await use(panel, 'prices.csv', 'price;count\n1,250;1\n2,500;2\n');
+  await pick(panel, 'prices.csv', 'price;item\n1,250;a\n2,500;b\n');
   await expect(panel.getByLabel('Column')).toHaveAccessibleDescription(
     /“1,250” may be a decimal or thousands/,
   );
@@ -79,13 +76,13 @@ test('a dropped CSV is partitioned, and rows with no key get a part of their own
   await panel.getByLabel('Cuts').fill('40');
   await expectNumbers(panel.locator('.rows strong'), [1, 2, 1]);
   const saved = (await download(panel, 'parts.csv')).toString();
-  expect(saved).toBe(`\ufeffpart,"'@pay"\r\n0,2\r\n1,1\r\n1,\r\n2,3\r\n`);
+  expect(saved).toBe('\ufeffage\t@pay\tpart\n50\t1\t1\n20\t2\t0\n\t3\t2\n60\t\t1\n');
 });
 
 test('a Fortran-ordered int64 .npy file is read in its logical order', async ({ page }) => {
   const panel = await open(page, 'buckets', 'bucketize');
   const file = dump(BigInt64Array.of(1n, 4n, 2n, 5n, 3n, 6n), [2, 3]);
-  await use(panel, 'columns.npy', withHeader(file, 'False', 'True '));
+  await pick(panel, 'columns.npy', withHeader(file, 'False', 'True '));
   await panel.getByLabel('Boundaries', { exact: true }).fill('3,6');
   expect(parseNpy(await download(panel, 'buckets.npy'))).toEqual({
     shape: [2, 3],
@@ -96,7 +93,7 @@ test('a Fortran-ordered int64 .npy file is read in its logical order', async ({ 
 
 test('an image is bucketed by channel', async ({ page }) => {
   const panel = await open(page, 'buckets', 'bucketize');
-  await use(panel, 'coffee.png', COFFEE);
+  await pick(panel, 'coffee.png', COFFEE);
   await expect(panel.getByLabel('Column').locator('option')).toHaveText(['red', 'green', 'blue']);
   await expect(panel.getByText('240,000 values')).toBeVisible();
 });
@@ -104,7 +101,7 @@ test('an image is bucketed by channel', async ({ page }) => {
 test('pixels in a .npy file are split and tiled', async ({ page }) => {
   const file = dump(Uint8Array.of(1, 2, 3, 4, 5, 6, 7, 8), [1, 2, 4]);
   const channels = await open(page, 'split', 'split');
-  await use(channels, 'pixels.npy', file);
+  await pick(channels, 'pixels.npy', file);
   const saved = unzipSync(await download(channels, 'pictures.npz'));
   expect(Object.values(saved).map((part) => parseNpy(part).values)).toEqual([
     [1, 5],
@@ -114,7 +111,7 @@ test('pixels in a .npy file are split and tiled', async ({ page }) => {
   ]);
 
   const seams = await open(page, 'grid', 'mapTiles');
-  await use(seams, 'pixels.npy', file);
+  await pick(seams, 'pixels.npy', file);
   await expect(seams.getByText('1 tile', { exact: true })).toBeVisible();
   await expect(seams.getByText('transparency is left out')).toBeVisible();
   await pick(seams, 'floats.npy', dump(new Float32Array(4), [2, 2]));
@@ -123,13 +120,12 @@ test('pixels in a .npy file are split and tiled', async ({ page }) => {
   );
 });
 
-test('a file that cannot be used is refused with its cause, and the picture stays', async ({
+test('a file that cannot be used is refused with its cause, and nothing else is shown', async ({
   page,
 }) => {
   const panel = await open(page, 'buckets', 'bucketize');
-  const before = await counts(panel).allTextContents();
   const floats = dump(Float32Array.of(1, 2, 3), [3]);
-  const refused: [string, string | ArrayBuffer | Buffer, string][] = [
+  const refused: [string, FileContents, string][] = [
     ['large.csv', Buffer.alloc(32_000_001), 'is 32.1 MB, and the limit is 32 MB'],
     ['empty.csv', '', 'is empty'],
     ['book.xlsx', 'PK', 'takes a CSV, a .npy file or an image'],
@@ -144,7 +140,69 @@ test('a file that cannot be used is refused with its cause, and the picture stay
   for (const [name, contents, cause] of refused) {
     await pick(panel, name, contents);
     await expect(panel.getByRole('alert')).toContainText(`${name}: `);
-    await expect(panel.getByRole('alert')).toContainText(cause);
+    await expectRefusal(panel, cause);
   }
-  await expect(counts(panel)).toHaveText(before);
+});
+
+test('each view starts on a column that can be read', async ({ page }) => {
+  const buckets = await open(page, 'buckets', 'bucketize');
+  await pick(buckets, 'films.csv', 'Title,Rating\nAlien,8.5\n1917,8.2');
+  expect(parseNpy(await download(buckets, 'values.npy')).values).toEqual([8.5, 8.2]);
+  await buckets.getByLabel('Column').selectOption('Title');
+  await expectRefusal(buckets, 'Row 2, column “Title”: “Alien” is not a number');
+
+  const parts = await open(page, 'partition', 'bucketize + dynamicPartition');
+  await pick(parts, 'titanic.csv', 'Age,Fare,Ticket\n22,7.25,A/5 21171\n35,53.1,113803');
+  await expect(parts.getByText('2 rows, by Age')).toBeVisible();
+  expect(parseNpy(await download(parts, 'values.npy')).values).toEqual([7.25, 53.1]);
+});
+
+test('the visitor chooses the header row', async ({ page }) => {
+  const panel = await open(page, 'buckets', 'bucketize');
+  await pick(panel, 'scores.csv', 'Teacher,Ann\nName,Score\nBob,5\nCy,7');
+  await expectRefusal(panel, 'make it the header row');
+  await panel.getByRole('button', { name: 'Increase Header row' }).click();
+  await expect(panel.getByLabel('Column').locator('option')).toHaveText(['Score']);
+  expect(parseNpy(await download(panel, 'values.npy')).values).toEqual([5, 7]);
+});
+
+test('a CSV that LibreOffice saved comes back with a bucket on each row of values', async ({
+  page,
+}) => {
+  const panel = await open(page, 'buckets', 'bucketize');
+  const saved = fixture('libreoffice.csv').toString();
+  await pick(panel, 'libreoffice.csv', saved);
+  await panel.getByLabel('Boundaries', { exact: true }).fill('0, 1,000');
+  const added = ['bucket', 2, 0, 3, 2, 1];
+  expect(await downloadText(panel, 'buckets.csv')).toBe(
+    saved.replace(/(Rabatt|%)$/gm, (end) => `${end};${added.shift()}`),
+  );
+});
+
+test('a .npy file of rank 3 is drawn as its planes', async ({ page }) => {
+  const panel = await open(page, 'buckets', 'bucketize');
+  // Planes of 5 x 6 values, in which only the first row of the last is high.
+  const drawn = async (shape: number[], isHigh: (index: number) => boolean) => {
+    const length = shape.reduce((a, b) => a * b);
+    await pick(
+      panel,
+      `${shape}.npy`,
+      dump(
+        Uint8Array.from({ length }, (_, index) => +isHigh(index)),
+        shape,
+      ),
+    );
+    await panel.getByLabel('Boundaries', { exact: true }).fill('1');
+    await expectNumbers(counts(panel), [length - 6, 6]);
+    const reds = (await pixelsOf(panel.locator('canvas'))).filter((_, index) => index % 4 === 0);
+    const width = Number(await panel.locator('canvas').getAttribute('width'));
+    return { width, high: [...reds.keys()].filter((pixel) => reds[pixel] === 0xf7) };
+  };
+  const third = { width: 18, high: [12, 13, 14, 15, 16, 17] };
+  expect(await drawn([1, 5, 6], (index) => index < 6)).toEqual({
+    width: 6,
+    high: [0, 1, 2, 3, 4, 5],
+  });
+  expect(await drawn([3, 5, 6], (index) => index >= 60 && index < 66)).toEqual(third);
+  expect(await drawn([5, 6, 3], (index) => index < 18 && index % 3 === 2)).toEqual(third);
 });

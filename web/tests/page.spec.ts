@@ -1,4 +1,4 @@
-import { expect, expectAccessible, open, test, VIEWS } from './harness';
+import { expect, expectAccessible, expectRefusal, open, test, VIEWS } from './harness';
 
 for (const colorScheme of ['light', 'dark'] as const) {
   for (const width of [1280, 375]) {
@@ -9,7 +9,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
         test(`#${view} fits, and passes axe`, async ({ page }) => {
           const finished: Record<string, string> = { size: '?batches=8', speed: '?length=65536' };
           await page.goto(`./#${view}${finished[view] ?? ''}`);
-          await expect(page.locator('.panel').first()).toBeVisible();
+          await expect(page.locator('pre').first()).toBeVisible();
           await expect(page.locator('[aria-busy=true]').or(page.getByText('Running…'))).toHaveCount(
             0,
           );
@@ -45,29 +45,6 @@ test('two panels share one address', async ({ page }) => {
   await expect(page).toHaveURL(/#split\?sizes=4,4&pieces=1$/);
 });
 
-const SETTINGS = {
-  buckets: 'boundaries method closed data',
-  partition: 'ids parts cuts by show',
-  split: 'sizes axis pieces along',
-  grid: 'splits paddings shape overlap tile filter blend',
-  size: 'batches rows kind',
-  speed: 'parts length code',
-};
-
-for (const [view, names] of Object.entries(SETTINGS)) {
-  test(`#${view} answers a damaged address with a message and its first picture`, async ({
-    page,
-  }) => {
-    for (const name of names.split(' ')) {
-      await page.goto('about:blank');
-      await page.goto(`./#${view}?${name}=<b>oops`);
-      await expect(page.getByRole('alert'), name).toHaveCount(1);
-      await expect(page.locator('pre').first()).toContainText('tensorcut');
-      await expect(page.locator('main b')).toHaveCount(0);
-    }
-  });
-}
-
 test('nothing moves by itself under reduced motion', async ({ page }) => {
   // Stopping the animations' clock keeps them there to be counted, however slow the machine.
   const session = await page.context().newCDPSession(page);
@@ -83,4 +60,26 @@ test('nothing moves by itself under reduced motion', async ({ page }) => {
   expect(await movingRows()).toBe(0);
   await open(page, 'size', 'sizeAnalyzer');
   await expect(page.getByRole('button', { name: 'Play', exact: true })).toBeVisible();
+});
+
+test.describe('with a request that fails', () => {
+  test.use({ failsLoads: true });
+
+  test('a sample that failed to load is fetched again on request', async ({ page }) => {
+    await page.route(/annual-precip/, (route) => route.abort(), { times: 1 });
+    const panel = await open(page, 'buckets', 'bucketize');
+    await expectRefusal(panel, 'The sample could not be loaded');
+    await panel.getByRole('button', { name: 'Try again' }).click();
+    await expect(panel.getByText('60,480 values')).toBeVisible();
+  });
+
+  test('a view that failed to load is fetched again on request', async ({ page }) => {
+    const code = /size-.*\.js/;
+    await page.route(code, (route) => route.abort());
+    await page.goto('./#size?batches=3');
+    await expect(page.getByRole('alert')).toContainText('This view could not be loaded');
+    await page.unroute(code);
+    await page.getByRole('button', { name: 'Try again' }).click();
+    await expect(page.getByText('Batch 3').first()).toBeVisible();
+  });
 });

@@ -7,7 +7,7 @@ import {
   download,
   expect,
   expectCodeToKeepItsWord,
-  expectLibraryMessage,
+  expectRefusal,
   expectNumbers,
   open,
   parseNpy,
@@ -46,12 +46,13 @@ test('rows go to their parts in order, and come back', async ({ page }) => {
   await expectCodeToKeepItsWord(panel);
 });
 
-test('an id out of range is marked, with the library’s message', async ({ page }) => {
-  const panel = await open(page, 'partition', 'dynamicPartition');
-  await panel.getByLabel('Id of row 2').fill('5');
-  await expectLibraryMessage(panel, () => dynamicPartition(ROWS, [0, 2, 5, 0, 2, 2, 0, 1], 3));
-  await expect(panel.locator('[aria-invalid=true]')).toHaveAccessibleName('Id of row 2');
-  await expectJourney(panel, [0, 2, 1, 0, 2, 2, 0, 1], 3);
+test('only an id out of range is marked, and it is mended in place', async ({ page }) => {
+  const panel = await open(page, 'partition?ids=0,1,2,3,4,0,1,9&parts=5', 'dynamicPartition');
+  await expectRefusal(panel, 'Ids: row 7 has “9”. With 5 parts');
+  await expect(panel.locator('[aria-invalid=true]')).toHaveAccessibleName('Id of row 7');
+  await panel.getByLabel('Id of row 7').fill('2');
+  await expectJourney(panel, [0, 1, 2, 3, 4, 0, 1, 2], 5);
+  await expect(panel.getByLabel('Id of row 7')).toBeFocused();
 });
 
 test('the flights are partitioned by delay', async ({ page }) => {

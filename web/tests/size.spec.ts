@@ -1,9 +1,8 @@
-import { sizeAnalyzer } from 'tensorcut';
 import {
   download,
   expect,
   expectCodeToKeepItsWord,
-  expectLibraryMessage,
+  expectRefusal,
   expectNumbers,
   open,
   test,
@@ -49,12 +48,24 @@ test('batches stream in by themselves, and can be paused', async ({ page }) => {
   await expect(page.getByRole('spinbutton', { name: 'Batches' })).toHaveValue('2');
 });
 
-test('a batch of another width gets the library’s message', async ({ page }) => {
-  const panel = await open(page, 'size?batches=2', 'sizeAnalyzer');
-  await panel.getByLabel('Make the newest batch too wide').check();
-  const batch = (width: number) => ({ data: new Float64Array(3 * width), shape: [3, width] });
-  await expectLibraryMessage(panel, () =>
-    sizeAnalyzer({ reduceInstanceDims: false }).update(batch(8)).update(batch(9)),
-  );
-  await expectNumbers(panel.locator('.total strong').first(), [48]);
+test('a stream paused at its first batch is still paused after a reload', async ({ page }) => {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  const pause = page.getByRole('button', { name: 'Pause' });
+  const play = page.getByRole('button', { name: 'Play', exact: true });
+  await page.goto('./#size');
+  while (!(await pause.isVisible())) await page.clock.runFor(20);
+  await pause.click();
+  await expect(page).toHaveURL(/batches=1$/);
+
+  await page.reload();
+  while (!(await play.or(pause).isVisible())) await page.clock.runFor(20);
+  await page.clock.runFor(5000);
+  await expect(play).toBeVisible();
+  await expect(page.getByRole('spinbutton', { name: 'Batches' })).toHaveValue('1');
+});
+
+test('a batch of another width is refused, and no counts are shown', async ({ page }) => {
+  const panel = await open(page, 'size?batches=8&misfit=on', 'sizeAnalyzer');
+  await expectRefusal(panel, 'refuses batch 8: its rows have 9 positions');
 });

@@ -1,5 +1,4 @@
-import { dynamicPartition } from 'tensorcut';
-import { expect, expectLibraryMessage, open, runCode, test } from './harness';
+import { expect, expectRefusal, open, runCode, test } from './harness';
 
 const TITLE = 'tensorcut vs. JavaScript';
 const CALLS = ['bucketize', 'dynamicPartition', 'split', 'splitND'];
@@ -40,7 +39,7 @@ test('a run can be stopped, and the code of every race runs', async ({ page }) =
   }
 });
 
-test('no parts at all gets the library’s message', async ({ page }) => {
+test('no parts at all is refused', async ({ page }) => {
   const panel = await open(page, 'speed?length=65536&parts=0', TITLE);
-  await expectLibraryMessage(panel, () => dynamicPartition([], [], 0));
+  await expectRefusal(panel, 'Buckets and parts: choose a whole number from 1 to 4,096');
 });

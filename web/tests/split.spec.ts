@@ -1,12 +1,12 @@
 import type { Locator } from '@playwright/test';
 import { unzipSync } from 'fflate';
-import { split, splitV, tensor } from 'tensorcut';
+import { splitV, tensor } from 'tensorcut';
 import {
   download,
   drag,
   expect,
   expectCodeToKeepItsWord,
-  expectLibraryMessage,
+  expectRefusal,
   expectNumbers,
   open,
   pixelsOf,
@@ -51,11 +51,10 @@ test('cuts are added, pushed together and removed by keyboard', async ({ page })
   await expectParts(panel, [8, 0], 1);
 });
 
-test('two sizes of -1 get the library’s message', async ({ page }) => {
+test('two sizes of -1 are refused', async ({ page }) => {
   const panel = await open(page, 'split', 'splitV');
   await panel.getByLabel('Sizes').fill('-1,-1');
-  await expectLibraryMessage(panel, () => splitV(MATRIX, [-1, -1], 1));
-  await expectParts(panel, [2, -1, 1], 1);
+  await expectRefusal(panel, 'Sizes: only one may be -1');
 });
 
 test('the photograph is split into its channels', async ({ page }) => {
@@ -77,7 +76,5 @@ test('the photograph is split into its channels', async ({ page }) => {
   await panel.getByLabel('0: rows').check();
   await expect(panel.getByText('Each part is')).toContainText('[100, 600, 3]');
   await panel.getByRole('spinbutton', { name: 'Equal parts' }).fill('7');
-  await expectLibraryMessage(panel, () =>
-    split({ data: new Uint8Array(720_000), shape: [400, 600, 3] }, 7, 0),
-  );
+  await expectRefusal(panel, 'Equal parts: 400 rows do not divide by 7');
 });

@@ -1,8 +1,8 @@
 // Finds the table in a CSV file: its separator, its header and its rows.
-import { greatest, max, mode } from 'd3';
+import { greatest, mode } from 'd3';
 import Papa from 'papaparse';
 import { plural } from '../format';
-import { Refusal } from '../refusal';
+import { quote, Refusal } from '../refusal';
 import { isMissing, isNumber } from './csv-numbers';
 import { checkCount, MAX_CSV_COLUMNS, MAX_CSV_ROWS } from './limits';
 
@@ -10,16 +10,24 @@ export interface Row {
   /** As a spreadsheet numbers it. */
   number: number;
   cells: string[];
+  /** As it stands in the file. */
+  text: string;
 }
 
 export interface Layout {
   delimiter: string;
-  /** Absent when the table starts with numbers. */
+  /** Every row of the file, empty ones and titles too. */
+  allRows: Row[];
+  /** Absent when the table starts with values. */
   header?: Row;
+  /** The rows of values. */
   rows: Row[];
   /** What was left out. */
   notes: string[];
 }
+
+/** The number of a row, or that there is no header. */
+export type HeaderChoice = number | 'none';
 
 /** The comma is last, and so loses ties: it may be a decimal mark. */
 const DELIMITERS = ['\t', ';', '|', ','];
@@ -27,16 +35,28 @@ const SAMPLE_ROWS = 200;
 
 const filledCount = ({ cells }: Row) => cells.filter((cell) => !isMissing(cell)).length;
 const hasNumber = ({ cells }: Row) => cells.some(isNumber);
-/** Such as "about 12", "#DIV/0!" or "-", but not "pm25". */
-const mayBeValue = (cell: string) => /^[#-]|(?<![\p{L}\p{Nd}_])\p{Nd}/u.test(cell);
+const isFilled = ({ cells }: Row) => cells.some(Boolean);
 const usualWidth = (rows: Row[]) => mode(rows.map(({ cells }) => cells.length).reverse());
 
 function parseRows(text: string, delimiter: string, preview = 0) {
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter, preview, newline: '\n' });
-  const rows = data
-    .map((cells, index) => ({ number: index + 1, cells: cells.map((cell) => cell.trim()) }))
-    .filter(({ cells }) => cells.some(Boolean));
-  return { rows, errors, emptyCount: data.length - rows.length };
+  const rows: Row[] = [];
+  let fault: string | undefined;
+  let start = 0;
+  Papa.parse<string[]>(text, {
+    delimiter,
+    preview,
+    newline: '\n',
+    // The fast mode's cursor is not a place in the text.
+    fastMode: false,
+    step({ data, errors: [error], meta: { cursor } }) {
+      const number = rows.length + 1;
+      const cells = data.map((cell) => cell.trim());
+      rows.push({ number, cells, text: text.slice(start, cursor).replace(/\n$/, '') });
+      start = cursor;
+      if (error) fault ??= `Row ${number}: ${error.message.toLowerCase()}.`;
+    },
+  });
+  return { rows, fault };
 }
 
 /** "1 200" may be one number or two, so lines that all look like that are not guessed at. */
@@ -52,7 +72,7 @@ function refuseSpacedColumns(lines: string[]): void {
 /** Papa Parse's own guess is misled by titles and by decimal commas. */
 function findDelimiter(text: string): string {
   const samples = DELIMITERS.map((delimiter) => {
-    const { rows } = parseRows(text, delimiter, SAMPLE_ROWS);
+    const rows = parseRows(text, delimiter, SAMPLE_ROWS).rows.filter(isFilled);
     const width = usualWidth(rows);
     const agreeing = width > 1 ? rows.filter(({ cells }) => cells.length === width).length : 0;
     return { delimiter, rows, agreeing };
@@ -70,7 +90,28 @@ function findDelimiter(text: string): string {
   return best.delimiter === ',' && isOneColumn ? samples[0].delimiter : best.delimiter;
 }
 
-/** The header is the fullest row of text above the numbers. Anything before it is a title. */
+/** Whether a row of text, which is as wide as the table, reads as a title or a note. */
+function isProse(row: Row, next: Row, values: Row): boolean {
+  if (/^#.|^sep=|:$/.test(row.cells[0])) return true;
+  if (values.cells.length > 1) return row.text.includes(', ') && !next.text.includes(', ');
+  return next.number > row.number + 1 || row.cells[0].split(' ').length > 2;
+}
+
+/**
+ * Of the rows of text above the first numbers, the header is the first that names their columns.
+ * A title taken for the header ends in a message, while values taken for it would be lost unseen.
+ */
+function findHeader(candidates: Row[], values: Row): Row | undefined {
+  const columns = [...values.cells.keys()].filter((at) => at > 0 && isNumber(values.cells[at]));
+  const namesColumns = ({ cells }: Row) =>
+    columns.length === 0 || columns.filter((at) => cells[at]).length > columns.length / 2;
+  const names = candidates.filter(namesColumns);
+  const header = names.find(
+    (row, index) => index === names.length - 1 || !isProse(row, names[index + 1], values),
+  );
+  return header ?? greatest(candidates, filledCount);
+}
+
 function findStart(rows: Row[]): { index: number; isHeader: boolean } {
   const sample = rows.slice(0, SAMPLE_ROWS);
   const width = usualWidth(sample);
@@ -81,11 +122,7 @@ function findStart(rows: Row[]): { index: number; isHeader: boolean } {
 
   const firstData = rows.findIndex((row) => isWide(row) && hasNumber(row));
   if (firstData < 0) throw new Refusal('It has no row with numbers.');
-  const candidates = rows.slice(0, firstData).filter(isWide);
-  const most = max(candidates, filledCount);
-  const equals = candidates.filter((row) => filledCount(row) === most);
-  // Taking a damaged first value for the header, and the header for a title, would lose the value.
-  const header = equals.findLast(({ cells }) => !cells.some(mayBeValue)) ?? equals[0];
+  const header = findHeader(rows.slice(0, firstData).filter(isWide), rows[firstData]);
   if (header) return { index: rows.indexOf(header), isHeader: true };
 
   // Names may be numbers too, such as years. One name above a number gives the header away.
@@ -120,28 +157,38 @@ function checkRows(rows: Row[], first: Row): void {
   }
 }
 
-export function findLayout(fileText: string, firstRowIsHeader = false): Layout {
+function chosenStart(rows: Row[], choice: HeaderChoice): { index: number; isHeader: boolean } {
+  if (choice === 'none') return { index: 0, isHeader: false };
+  const index = rows.findIndex(({ number }) => number === choice);
+  if (index < 0) throw new Refusal(`Header row: row ${choice} holds nothing.`, 'header');
+  return { index, isHeader: true };
+}
+
+export function findLayout(fileText: string, choice?: HeaderChoice): Layout {
   const text = fileText.replace(/\r\n?/g, '\n').replace(/\n$/, '');
-  if (!/[^\s,;|]/.test(text)) throw new Refusal('It has no rows.');
+  if (!/[^\s,;|"]/.test(text)) throw new Refusal('It has no rows.');
   checkCount(text.split('\n').length, MAX_CSV_ROWS, 'lines');
   const delimiter = findDelimiter(text);
-  const { rows, errors, emptyCount } = parseRows(text, delimiter);
-  if (errors.length > 0) {
-    throw new Refusal(`Row ${(errors[0].row ?? 0) + 1}: ${errors[0].message.toLowerCase()}.`);
-  }
+  const { rows: allRows, fault } = parseRows(text, delimiter);
+  if (fault) throw new Refusal(fault);
 
-  const { index, isHeader } = findStart(rows);
-  const header = isHeader || firstRowIsHeader ? rows[index] : undefined;
-  const body = rows.slice(header ? index + 1 : index);
-  checkCount(rows[index].cells.length, MAX_CSV_COLUMNS, 'columns');
-  checkRows(body, rows[index]);
+  const filled = allRows.filter(isFilled);
+  const { index, isHeader } = choice ? chosenStart(filled, choice) : findStart(filled);
+  const first = filled[index];
+  // In one column, `""` is how a missing value differs from an empty row.
+  const isValues = (row: Row) => isFilled(row) || (first.cells.length === 1 && row.text === '""');
+  const below = allRows.slice(isHeader ? first.number : first.number - 1);
+  const rows = below.filter(isValues);
+  checkCount(first.cells.length, MAX_CSV_COLUMNS, 'columns');
+  checkRows(rows, first);
 
   const notes = [];
   if (index > 0) {
-    const title = rows[0].cells.filter(Boolean).join(' ').slice(0, 40);
-    notes.push(`Skipped ${plural(index, 'row')} above the table, from “${title}”.`);
+    const title = quote(filled[0].cells.filter(Boolean).join(' '));
+    notes.push(`Skipped ${plural(index, 'row')} above the table, from ${title}.`);
   }
+  const emptyCount = allRows.length - rows.length - index - Number(isHeader);
   if (emptyCount > 0) notes.push(`Skipped ${plural(emptyCount, 'empty row')}.`);
-  if (!header) notes.push(`No header found, so row ${body[0].number} is read as values.`);
-  return { delimiter, header, rows: body, notes };
+  if (!isHeader) notes.push(`With no header, row ${first.number} is read as values.`);
+  return { delimiter, allRows, header: isHeader ? first : undefined, rows, notes };
 }

@@ -1,4 +1,4 @@
-import { Refusal } from '../refusal';
+import { quote, Refusal } from '../refusal';
 
 export type DecimalMark = '.' | ',';
 
@@ -14,7 +14,21 @@ const PATTERNS = { '.': numberPattern('\\.', ','), ',': numberPattern(',', '.') 
 
 export const isMissing = (cell: string) => MISSING.test(cell);
 
-const fits = (cell: string, mark: DecimalMark) => PATTERNS[mark].test(cell) || INFINITE.test(cell);
+const UNIT = /[A-Z]{0,2}\p{Sc}|%/u;
+const UNIT_AT_AN_END = new RegExp(
+  `^([+\\-−(]?)(?:${UNIT.source})\\s*|\\s*(?:${UNIT.source})(?=\\)?$)`,
+  'u',
+);
+
+/** The currency or percent sign of a number, or `''`. */
+export const unitOf = (cell: string) => UNIT.exec(cell)?.[0] ?? '';
+
+/** Without its unit, and with a minus for an accountant's brackets. */
+const bare = (cell: string) =>
+  /^[\d.,-]*$/.test(cell) ? cell : cell.replace(UNIT_AT_AN_END, '$1').replace(/^\((.+)\)$/, '-$1');
+
+const fits = (cell: string, mark: DecimalMark) =>
+  PATTERNS[mark].test(bare(cell)) || INFINITE.test(cell);
 
 export const isNumber = (cell: string) => fits(cell, '.') || fits(cell, ',');
 
@@ -25,6 +39,8 @@ export function provenMarks(cells: Iterable<string>): DecimalMark[] {
     if (!/[.,]/.test(cell)) continue;
     const point = fits(cell, '.');
     if (point !== fits(cell, ',')) marks.add(point ? '.' : ',');
+    // Nobody writes $1,200 for a dollar and twenty cents.
+    else if (point && /[$£]\s*\d+,/.test(cell)) marks.add('.');
   }
   return [...marks];
 }
@@ -32,15 +48,16 @@ export function provenMarks(cells: Iterable<string>): DecimalMark[] {
 /** `place` names the cell in a message. */
 export function readNumber(cell: string, mark: DecimalMark, place: () => string): number {
   if (isMissing(cell)) return NaN;
-  const refuse = (reason: string) => new Refusal(`${place()}: “${cell.slice(0, 40)}” ${reason}.`);
+  const refuse = (reason: string) => new Refusal(`${place()}: ${quote(cell)} ${reason}.`);
   if (!fits(cell, mark)) {
     const name = mark === '.' ? 'point' : 'comma';
     throw refuse(isNumber(cell) ? `is not written with a decimal ${name}` : 'is not a number');
   }
-  const sign = /^[-−]/.test(cell) ? -1 : 1;
+  const text = bare(cell);
+  const sign = /^[-−]/.test(text) ? -1 : 1;
   if (INFINITE.test(cell)) return sign * Infinity;
 
-  const [mantissa, exponent = '0'] = cell.split(/e/i);
+  const [mantissa, exponent = '0'] = text.split(/e/i);
   const digits = mantissa.split(mark).map((side) => side.replace(/\D/g, ''));
   const size = Number(`${digits.join('.')}e${exponent}`);
   const overflows = size === Infinity || (size === 0 && /[1-9]/.test(mantissa));
@@ -48,7 +65,7 @@ export function readNumber(cell: string, mark: DecimalMark, place: () => string)
     size > Number.MAX_SAFE_INTEGER &&
     !overflows &&
     digits.length === 1 &&
-    mantissa === cell &&
+    mantissa === text &&
     BigInt(size) !== BigInt(digits[0]);
   if (overflows || isRoundedInteger) throw refuse('does not fit a 64-bit float');
   return sign * size;

@@ -25,3 +25,8 @@ export function checkCount(count: number, limit: number, things: string): void {
     );
   }
 }
+
+export function checkPictureSize(height: number, width: number): void {
+  checkCount(width * height, MAX_ELEMENTS, 'pixels');
+  checkCount(Math.max(width, height), MAX_IMAGE_SIDE, 'pixels along a side');
+}

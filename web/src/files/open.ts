@@ -1,14 +1,19 @@
+import { listOf } from '../format';
 import { Refusal } from '../refusal';
 import type { NumericTensor, Picture } from '../tensors';
-import { readCsv, type CsvOptions, type CsvTable } from './csv';
+import { decodeCsv, type CsvTable } from './csv';
 import { readImage } from './image';
 import { checkFileSize } from './limits';
 import { readNpy } from './npy';
 
-export type Contents =
+export type Contents = { notes: string[] } & (
   | { kind: 'csv'; table: CsvTable }
   | { kind: 'npy'; array: NumericTensor }
-  | { kind: 'image'; picture: Picture };
+  | { kind: 'image'; picture: Picture }
+);
+
+/** A CSV stays text at first, as the visitor has a say in how it is read. */
+export type Opened = Exclude<Contents, { kind: 'csv' }> | { kind: 'csv'; text: string };
 
 export type FileKind = Contents['kind'];
 
@@ -19,8 +24,10 @@ export const FILE_KINDS: Record<FileKind, { label: string; accept: string }> = {
 };
 
 export function describeKinds(kinds: FileKind[]): string {
-  const labels = kinds.map((kind) => FILE_KINDS[kind].label);
-  return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(labels);
+  return listOf(
+    kinds.map((kind) => FILE_KINDS[kind].label),
+    'disjunction',
+  );
 }
 
 function kindOf({ name, type }: File): FileKind | undefined {
@@ -29,17 +36,22 @@ function kindOf({ name, type }: File): FileKind | undefined {
   return type.startsWith('image/') ? 'image' : undefined;
 }
 
-export async function openFile(
-  file: File,
-  kinds: FileKind[],
-  options: CsvOptions,
-): Promise<Contents> {
+export function fitsKinds(file: File, kinds: FileKind[]): boolean {
+  return kinds.some((kind) => kind === kindOf(file));
+}
+
+export async function openFile(file: File, kinds: FileKind[]): Promise<Opened> {
   checkFileSize(file);
-  const kind = kindOf(file);
-  if (!kind || !kinds.includes(kind)) throw new Refusal(`This takes ${describeKinds(kinds)}.`);
-  if (kind === 'image') return { kind, picture: await readImage(file) };
-  const bytes = await file.arrayBuffer();
-  return kind === 'npy'
-    ? { kind, array: readNpy(bytes) }
-    : { kind, table: readCsv(bytes, options) };
+  if (!fitsKinds(file, kinds)) throw new Refusal(`This takes ${describeKinds(kinds)}.`);
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Refusal('It was changed or moved after it was chosen. Choose it again.');
+  });
+  switch (kindOf(file)) {
+    case 'csv':
+      return { kind: 'csv', text: decodeCsv(bytes) };
+    case 'npy':
+      return { kind: 'npy', array: readNpy(bytes), notes: [] };
+    default:
+      return { kind: 'image', ...(await readImage(new Blob([bytes], { type: file.type }))) };
+  }
 }

@@ -1,7 +1,9 @@
+import { encode } from 'fast-png';
 import { zipSync } from 'fflate';
 import { dump } from 'npyjs';
 import Papa from 'papaparse';
-import type { NumericTensor } from '../tensors';
+import { shortestFloat32 } from '../format';
+import type { NumericTensor, Picture } from '../tensors';
 
 type Cell = string | number | bigint;
 
@@ -18,30 +20,37 @@ export function npyFile({ data, shape }: NumericTensor): Blob {
   return new Blob([dump(data, [...shape])]);
 }
 
+/** Excel needs the byte-order mark to read text as UTF-8. */
+export function csvBlob(text: string): Blob {
+  return new Blob(['\ufeff', text], { type: 'text/csv' });
+}
+
+function cellAt(column: ArrayLike<Cell>, row: number): Cell {
+  if (Number.isNaN(column[row])) return '';
+  return column instanceof Float32Array ? shortestFloat32(column[row]) : column[row];
+}
+
 /** NaN is an empty cell. Text that a spreadsheet would run as a formula gets a leading `'`. */
 export function csvFile(fields: string[], columns: ArrayLike<Cell>[]): Blob {
-  const data = Array.from(columns[0], (_, row) =>
-    columns.map((column) => (Number.isNaN(column[row]) ? '' : column[row])),
-  );
-  const text = Papa.unparse({ fields, data }, { escapeFormulae: /^[=+\-@\t\r]/ });
-  // Excel needs the byte-order mark to read names as UTF-8.
-  return new Blob(['\ufeff', text, '\r\n'], { type: 'text/csv' });
+  const data = Array.from(columns[0], (_, row) => columns.map((column) => cellAt(column, row)));
+  return csvBlob(`${Papa.unparse({ fields, data }, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`);
 }
 
-export function pngFile(image: ImageData): Promise<Blob> {
-  const canvas = new OffscreenCanvas(image.width, image.height);
-  canvas.getContext('2d')!.putImageData(image, 0, 0);
-  return canvas.convertToBlob();
+/** Not through a canvas, which changes the colours of translucent pixels. */
+export function pngFile({ data, shape: [height, width, channels] }: Picture): Blob {
+  const depth = data instanceof Uint16Array ? 16 : 8;
+  const bytes = encode({ data, width, height, channels, depth }) as Uint8Array<ArrayBuffer>;
+  return new Blob([bytes], { type: 'image/png' });
 }
 
-export async function zipFile(
-  files: [name: string, contents: Blob | Promise<Blob>][],
-): Promise<Blob> {
+export async function zipFile(files: [name: string, contents: Blob][]): Promise<Blob> {
   const entries: Record<string, Uint8Array> = {};
   for (const [name, contents] of files) {
-    entries[name] = new Uint8Array(await (await contents).arrayBuffer());
+    entries[name] = new Uint8Array(await contents.arrayBuffer());
   }
-  return new Blob([zipSync(entries, { level: 0 }) as Uint8Array<ArrayBuffer>]);
+  // As in NumPy's own archives, a fixed date makes the same arrays the same file.
+  const mtime = new Date(1980, 0, 1);
+  return new Blob([zipSync(entries, { level: 0, mtime }) as Uint8Array<ArrayBuffer>]);
 }
 
 /** For `numpy.load`, which names the arrays `<prefix>0`, `<prefix>1`, ... */

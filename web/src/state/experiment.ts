@@ -1,83 +1,62 @@
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { TensorcutError } from 'tensorcut';
-import { Refusal } from '../refusal';
-import { readAddress, readSettings, writeSettings, type Settings } from './address';
-
-/** Browsers throttle `replaceState`, and a drag would call it on every frame. */
-const ADDRESS_DELAY_MS = 120;
+import { useId, useMemo } from 'preact/hooks';
+import { attempt, type Outcome, type Refusal } from '../refusal';
+import { changeSettings, useSettings, type Settings } from './address';
 
 /** What a control needs to show and change one setting. */
 export interface Binding {
+  label: string;
   value: string;
-  error?: string;
+  /** The id of the message, when this setting is the cause of one. */
+  faultId?: string;
   onChange(value: string): void;
+}
+
+/** A panel's settings: their values when the address has none, and their names on screen. */
+export interface Form<S extends Settings> {
+  defaults: S;
+  labels: Record<keyof S, string>;
 }
 
 export interface Experiment<S, R> {
   settings: S;
-  /** The result of the last settings that were valid. */
-  result: R;
-  failed: boolean;
+  /** Of these very settings. No earlier result ever stands in for it. */
+  result?: R;
+  fault?: Refusal;
+  faultId: string;
   update(changes: Partial<S>): void;
   bind(key: keyof S): Binding;
 }
 
-/**
- * Ties a panel's settings to the address and to the result computed from them. `compute` runs again
- * when the settings or `inputs` change, and must accept the defaults.
- */
-export function useExperiment<S extends Settings, R>(
-  defaults: S,
-  compute: (settings: S) => R,
-  inputs: unknown[] = [],
+/** Ties a panel's settings to the address, and to the result computed from them and `input`. */
+export function useExperimentOn<D, S extends Settings, R>(
+  input: Outcome<D>,
+  { defaults, labels }: Form<S>,
+  compute: (settings: S, data: D) => R,
 ): Experiment<S, R> {
-  const [settings, setSettings] = useState(() => readSettings(defaults));
-  const good = useRef<{ settings: S; result: R } | null>(null);
-  const fault = useRef<{ key: keyof S; message: string } | null>(null);
-  const edited = useRef<(keyof S)[]>([]);
-
-  const result = useMemo(() => {
-    try {
-      good.current = { settings, result: compute(settings) };
-      fault.current = null;
-    } catch (error) {
-      if (!(error instanceof TensorcutError || error instanceof Refusal)) throw error;
-      good.current ??= { settings: defaults, result: compute(defaults) };
-      // A message stays with the control that caused it while other controls are changed.
-      if (fault.current?.message !== error.message) {
-        const valid = good.current.settings;
-        const keys = [...edited.current, ...Object.keys(defaults)];
-        const changed = keys.find((name) => settings[name] !== valid[name]) ?? keys[0];
-        const named = error instanceof Refusal ? error.setting : undefined;
-        fault.current = { key: named ?? changed, message: error.message };
-      }
-    }
-    return good.current.result;
-  }, [settings, ...inputs]);
-
-  useEffect(() => {
-    if (edited.current.length === 0) return;
-    const { view } = readAddress();
-    const timer = setTimeout(() => {
-      if (readAddress().view === view) writeSettings(settings, defaults);
-    }, ADDRESS_DELAY_MS);
-    return () => clearTimeout(timer);
-  }, [settings]);
-
-  function update(changes: Partial<S>) {
-    edited.current = Object.keys(changes);
-    setSettings((current) => ({ ...current, ...changes }));
-  }
+  const settings = useSettings(defaults);
+  const faultId = useId();
+  const { value: result, fault } = useMemo((): Outcome<R> => {
+    const data = input.value;
+    return data === undefined ? { fault: input.fault } : attempt(() => compute(settings, data));
+  }, [settings, input.value, input.fault]);
+  const update = (changes: Partial<S>) => changeSettings(changes, defaults);
 
   return {
     settings,
     result,
-    failed: fault.current !== null,
+    fault,
+    faultId,
     update,
     bind: (key) => ({
+      label: labels[key],
       value: settings[key],
-      error: fault.current?.key === key ? fault.current.message : undefined,
+      faultId: fault?.setting === key ? faultId : undefined,
       onChange: (value) => update({ [key]: value } as Partial<S>),
     }),
   };
+}
+
+/** For a panel whose result follows from its settings alone. */
+export function useExperiment<S extends Settings, R>(form: Form<S>, compute: (settings: S) => R) {
+  return useExperimentOn({ value: null }, form, compute);
 }

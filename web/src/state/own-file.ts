@@ -1,51 +1,111 @@
-import { useRef, useState } from 'preact/hooks';
-import type { CsvOptions } from '../files/csv';
-import { openFile, type Contents, type FileKind } from '../files/open';
+import { useMemo, useState } from 'preact/hooks';
+import { readCsv } from '../files/csv';
+import { CSV_FORM, csvOptions } from '../files/csv-settings';
+import { fitsKinds, openFile, type Contents, type FileKind, type Opened } from '../files/open';
+import { attempt, quote, Refusal, type Outcome } from '../refusal';
+import { changeSettings, currentView, useSettings, type Settings } from './address';
+import { useExperimentOn, type Experiment, type Form } from './experiment';
+import { heldFile, holdFile, newestFile } from './held-files';
+import { useLoaded } from './loaded';
+
+const NO_FILE = { file: '' };
+
+/** Where a panel's data come from: a sample, or a file of the visitor's. */
+export interface Source<D, S> {
+  kinds: FileKind[];
+  sample(): Promise<D>;
+  /** May throw a `Refusal`. */
+  adopt(contents: Contents, name: string): D;
+  /** The defaults that suit a visitor's data, where those of the sample do not. */
+  suit(data: D): Partial<S>;
+}
 
 /** A panel's hold on the visitor's file. */
 export interface OwnFile {
   kinds: FileKind[];
-  current?: { file: File; contents: Contents; options: CsvOptions };
-  error?: string;
-  busy: boolean;
-  open(files: File[], options?: CsvOptions): void;
+  /** The file that the address names, or `''` for the sample. */
+  name: string;
+  /** Another file that this tab holds, and that the panel could take. */
+  other?: File;
+  /** What the reader left out or decided. */
+  notes: string[];
+  /** The visitor's say in how a CSV is read. */
+  csv?: Experiment<typeof CSV_FORM.defaults, Contents>;
+  open(file: File): void;
   close(): void;
+  /** Fetches the sample again, after a failure. */
+  retry?(): void;
 }
 
-/** `accept` may throw to turn a file down, which leaves the previous one in place. */
-export function useOwnFile(
-  kinds: FileKind[],
-  accept: (contents: Contents, name: string, isSameFile: boolean) => void,
-  onClose: () => void,
-): OwnFile {
-  const [state, setState] = useState<Pick<OwnFile, 'current' | 'error' | 'busy'>>({ busy: false });
-  const latestRequest = useRef(0);
+function readContents(settings: typeof CSV_FORM.defaults, opened: Opened): Contents {
+  if (opened.kind !== 'csv') return opened;
+  const table = readCsv(opened.text, csvOptions(settings));
+  return { kind: 'csv', table, notes: table.notes };
+}
 
-  async function open(files: File[], options: CsvOptions = {}) {
-    const [file] = files;
-    if (!file) return;
-    const request = ++latestRequest.current;
-    const { current } = state;
-    if (files.length > 1)
-      return setState({ current, busy: false, error: 'Drop one file at a time.' });
+function useOwnFile<D, S>(source: Source<D, S>, resetSettings: () => void) {
+  const { kinds } = source;
+  const [view] = useState(currentView);
+  const [attempts, setAttempts] = useState(0);
+  const { file: name } = useSettings(NO_FILE);
+  const file = heldFile(view, name);
 
-    setState({ current, busy: true });
-    try {
-      const contents = await openFile(file, kinds, options);
-      if (request !== latestRequest.current) return;
-      accept(contents, file.name, file === current?.file);
-      setState({ current: { file, contents, options }, busy: false });
-    } catch (error) {
-      if (request !== latestRequest.current) return;
-      setState({ current, busy: false, error: `${file.name}: ${(error as Error).message}` });
+  const sample = useLoaded(
+    useMemo(() => (name ? undefined : () => source.sample()), [name, attempts]),
+  );
+  const opened = useLoaded(useMemo(() => file && (() => openFile(file, kinds)), [file]));
+  const reading = useExperimentOn(opened, CSV_FORM, readContents);
+  const { result: contents, fault } = reading;
+
+  const own = useMemo((): Outcome<D> => {
+    if (!file) {
+      const cure = 'Choose that file again, or go back to the sample.';
+      return { fault: new Refusal(`This link needs ${quote(name)}, and holds no data. ${cure}`) };
     }
+    const outcome = contents ? attempt(() => source.adopt(contents, name)) : { fault };
+    return outcome.fault ? { fault: new Refusal(`${name}: ${outcome.fault.message}`) } : outcome;
+  }, [name, file, contents, fault]);
+
+  function startAfresh(nextName: string) {
+    resetSettings();
+    reading.update(CSV_FORM.defaults);
+    changeSettings({ file: nextName }, NO_FILE);
   }
 
-  function close() {
-    latestRequest.current++;
-    setState({ busy: false });
-    onClose();
-  }
+  const ownFile: OwnFile = {
+    kinds,
+    name,
+    other: newestFile((held) => held.name !== file?.name && fitsKinds(held, kinds)),
+    notes: contents?.notes ?? [],
+    csv: opened.value?.kind === 'csv' ? reading : undefined,
+    open(next) {
+      holdFile(view, next);
+      // The file that a link asked for keeps the link's settings.
+      if (file || next.name !== name) startAfresh(next.name);
+      setAttempts(attempts + 1);
+    },
+    close: () => startAfresh(''),
+    retry: sample.fault && (() => setAttempts(attempts + 1)),
+  };
+  return { ownFile, input: name ? own : sample };
+}
 
-  return { kinds, ...state, open, close };
+export interface FileExperiment<D, S, R> extends Experiment<S, R> {
+  data?: D;
+  ownFile: OwnFile;
+}
+
+/** An experiment on a sample or a file. Settings chosen for the one never reach the other. */
+export function useFileExperiment<D, S extends Settings, R>(
+  source: Source<D, S>,
+  form: Form<S>,
+  compute: (settings: S, data: D) => R,
+): FileExperiment<D, S, R> {
+  const { ownFile, input } = useOwnFile(source, () => changeSettings(form.defaults, form.defaults));
+  const data = input.value;
+  const defaults = useMemo(
+    () => ({ ...form.defaults, ...(data && ownFile.name && source.suit(data)) }),
+    [data],
+  );
+  return { ...useExperimentOn(input, { ...form, defaults }, compute), data, ownFile };
 }

@@ -1,33 +1,69 @@
-import { Refusal } from '../refusal';
+import { formatCount, listOf } from '../format';
+import { quote, Refusal } from '../refusal';
 
-/** Anything that is not a number becomes NaN, for the library to refuse in its own words. */
+export interface Limits {
+  min: number;
+  max: number;
+}
+
+/** NaN for anything that is not a number. */
 export function toNumber(text: string): number {
-  return text.trim() === '' ? NaN : Number(text.replace('−', '-'));
+  const plain = text.trim().replace('−', '-').replace('∞', 'Infinity');
+  return /^[+-]?([\d.]|Infinity$)/.test(plain) && !/^0[xob]/i.test(plain) ? Number(plain) : NaN;
 }
 
-/** Numbers separated by commas or spaces, with or without brackets. */
-export function toNumbers(text: string): number[] {
-  return text
-    .split(/[\s,[\]]+/)
-    .filter(Boolean)
-    .map(toNumber);
+export function isWithin(value: number, { min, max }: Limits): boolean {
+  return Number.isInteger(value) && value >= min && value <= max;
 }
 
-export function toChoice<T extends string>(text: string, choices: Record<T, unknown>): T {
-  if (Object.hasOwn(choices, text)) return text as T;
-  throw new Refusal(`“${text}” is not one of ${Object.keys(choices).join(', ')}.`);
-}
+/** One setting, as typed. It is read or refused under the name that it has on screen. */
+export class Entry {
+  constructor(
+    readonly key: string,
+    readonly label: string,
+    readonly text: string,
+  ) {}
 
-/** For settings that belong to the page and never reach the library. */
-export function toWhole(text: string, min: number, max: number): number {
-  const value = toNumber(text);
-  if (Number.isInteger(value) && value >= min && value <= max) return value;
-  throw new Refusal(`Choose a whole number from ${min} to ${max}.`);
-}
-
-/** The library goes much further than a picture can. */
-export function checkDrawable(count: number, limit: number, things: string): void {
-  if (count > limit) {
-    throw new Refusal(`This page draws up to ${limit.toLocaleString('en-US')} ${things}.`);
+  refusal(reason: string): Refusal {
+    return new Refusal(`${this.label}: ${reason}`, this.key);
   }
+
+  number(text = this.text): number {
+    const value = toNumber(text);
+    if (Number.isNaN(value)) throw this.refusal(`${quote(text)} is not a number.`);
+    return value;
+  }
+
+  whole(limits: Limits, text = this.text): number {
+    if (isWithin(toNumber(text), limits)) return toNumber(text);
+    const [min, max] = [limits.min, limits.max].map(formatCount);
+    throw this.refusal(`choose a whole number from ${min} to ${max}.`);
+  }
+
+  /** A setting of the form `rows,columns`. */
+  pair(limits: Limits): number[] {
+    const sides = this.text.split(',');
+    if (sides.length !== 2) throw this.refusal('give one number for rows and one for columns.');
+    return sides.map((side) => this.whole(limits, side));
+  }
+
+  /** `choices` holds the label of each value. */
+  choice<T extends string | number>(choices: Record<T, string>): `${T}` {
+    if (Object.hasOwn(choices, this.text)) return this.text as `${T}`;
+    const labels = Object.values<string>(choices).map(quote);
+    throw this.refusal(`choose ${listOf(labels, 'disjunction')}.`);
+  }
+
+  isOn(): boolean {
+    return this.choice({ on: 'on', off: 'off' }) === 'on';
+  }
+}
+
+export function entriesOf<K extends string>(
+  settings: Record<K, string>,
+  { labels }: { labels: Record<K, string> },
+): Record<K, Entry> {
+  const keys = Object.keys(labels) as K[];
+  const entries = keys.map((key) => [key, new Entry(key, labels[key], settings[key])]);
+  return Object.fromEntries(entries) as Record<K, Entry>;
 }

@@ -1,27 +1,19 @@
-import { useState } from 'preact/hooks';
 import coffeeUrl from '../../../examples/data/coffee.png';
 import { fetchFile } from '../files/fetch';
-import { asPicture, readImage } from '../files/image';
-import type { Picture } from '../tensors';
-import { useOwnFile } from './own-file';
+import { readImage } from '../files/image';
+import type { Contents, FileKind } from '../files/open';
+import { asPicture, type Photo } from '../pictures';
+import { keeping } from './loaded';
 
-const coffee = await readImage(await (await fetchFile(coffeeUrl)).blob());
-
-/** The sample photograph, or the visitor's. `onChange` can suit the settings to a new one. */
-export function usePhoto(onChange: (photo: Picture) => void) {
-  const [photo, setPhoto] = useState(coffee);
-  function show(picture: Picture) {
-    setPhoto(picture);
-    onChange(picture);
-  }
-  const ownFile = useOwnFile(
-    ['image', 'npy'],
-    (contents) => {
-      if (contents.kind === 'image') show(contents.picture);
-      if (contents.kind === 'npy') show(asPicture(contents.array));
-    },
-    () => show(coffee),
-  );
-  const credit = photo === coffee ? 'Photograph by Rachel Michetti, CC0.' : undefined;
-  return { photo, ownFile, credit };
-}
+/** The sample photograph, or the visitor's. */
+export const PHOTO_SOURCE = {
+  kinds: ['image', 'npy'] as FileKind[],
+  sample: keeping(async (): Promise<Photo> => {
+    const { picture } = await readImage(await (await fetchFile(coffeeUrl)).blob());
+    return { picture, note: 'Photograph by Rachel Michetti, CC0.' };
+  }),
+  adopt(contents: Contents): Photo {
+    if (contents.kind === 'csv') throw new TypeError('A table is not a picture.');
+    return contents.kind === 'npy' ? asPicture(contents.array) : { picture: contents.picture };
+  },
+};

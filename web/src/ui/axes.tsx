@@ -1,5 +1,5 @@
 import type { ScaleLinear } from 'd3';
-import { formatValue } from '../format';
+import { formatValue, tidy } from '../format';
 
 export type Scale = ScaleLinear<number, number>;
 
@@ -11,8 +11,10 @@ interface AxisProps {
 
 const DIGIT_WIDTH = 7;
 
+const formatTick = (value: number) => formatValue(tidy(value));
+
 /** Needs 38 pixels below `y`. */
-export function BottomAxis({ scale, label, format = formatValue, y }: AxisProps & { y: number }) {
+export function BottomAxis({ scale, label, format = formatTick, y }: AxisProps & { y: number }) {
   const [left, right] = scale.range();
   const longest = Math.max(...scale.ticks().map((tick) => format(tick).length));
   const ticks = scale.ticks(Math.max(1, (right - left) / (longest * DIGIT_WIDTH + 44)));
@@ -35,7 +37,7 @@ export function BottomAxis({ scale, label, format = formatValue, y }: AxisProps 
 }
 
 /** Grid lines across `x`, with the label running up their left side. */
-export function LeftAxis({ scale, label, format = formatValue, x }: AxisProps & { x: Scale }) {
+export function LeftAxis({ scale, label, format = formatTick, x }: AxisProps & { x: Scale }) {
   const [left, right] = x.range();
   const [bottom, top] = scale.range();
   return (

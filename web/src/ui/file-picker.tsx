@@ -1,11 +1,12 @@
-import type { CsvOptions, CsvTable } from '../files/csv';
+import { DATE_ORDERS, DECIMAL_MARKS, HEADER_ROWS } from '../files/csv-settings';
 import { MAX_FILE_MB } from '../files/limits';
 import { describeKinds, FILE_KINDS } from '../files/open';
 import type { OwnFile } from '../state/own-file';
-import { Message, Select, Toggle } from './controls';
+import { Select } from './controls';
+import { Stepper } from './stepper';
 
-export function FilePicker({ ownFile }: { ownFile: OwnFile }) {
-  const { kinds, current, error, busy } = ownFile;
+export function FilePicker({ ownFile, faultId }: { ownFile: OwnFile; faultId: string }) {
+  const { kinds, name, other, notes, csv } = ownFile;
   return (
     <div class="file-picker">
       <div class="drop-zone">
@@ -15,60 +16,55 @@ export function FilePicker({ ownFile }: { ownFile: OwnFile }) {
             type="file"
             accept={kinds.map((kind) => FILE_KINDS[kind].accept).join()}
             onChange={({ currentTarget: input }) => {
-              ownFile.open([...(input.files ?? [])]);
+              if (input.files?.length) ownFile.open(input.files[0]);
               // Lets the same file be picked again once it is mended.
               input.value = '';
             }}
           />
         </label>
-        <p role="status">
-          {busy ? 'Reading…' : `or drop ${describeKinds(kinds)}, up to ${MAX_FILE_MB}\u00a0MB`}
-        </p>
+        <p>{`or drop ${describeKinds(kinds)}, up to ${MAX_FILE_MB}\u00a0MB`}</p>
       </div>
-      <Message>{error}</Message>
-      {current && (
+      {(name || other) && (
         <p class="file-name">
-          <strong>{current.file.name}</strong>
-          <button class="link" onClick={ownFile.close}>
-            Back to the sample
-          </button>
+          {name && (
+            <>
+              <strong>{name}</strong>
+              <button class="link" onClick={ownFile.close}>
+                Back to the sample
+              </button>
+            </>
+          )}
+          {other && (
+            <button class="link" onClick={() => ownFile.open(other)}>
+              Use {other.name}
+            </button>
+          )}
         </p>
       )}
-      {current?.contents.kind === 'csv' && (
-        <CsvDetails
-          table={current.contents.table}
-          options={current.options}
-          onChange={(changes) => ownFile.open([current.file], { ...current.options, ...changes })}
-        />
-      )}
+      {notes.length > 0 && <p class="notes">{notes.join(' ')}</p>}
+      {csv && <CsvControls csv={{ ...csv, faultId }} />}
     </div>
   );
 }
 
-interface CsvDetailsProps {
-  table: CsvTable;
-  options: CsvOptions;
-  onChange(changes: CsvOptions): void;
-}
-
-function CsvDetails({ table, options, onChange }: CsvDetailsProps) {
+function CsvControls({ csv }: { csv: NonNullable<OwnFile['csv']> }) {
+  const { settings, result, faultId } = csv;
+  const table = result?.kind === 'csv' ? result.table : undefined;
+  const bind = (key: keyof typeof settings) => {
+    const binding = csv.bind(key);
+    return { ...binding, faultId: binding.faultId && faultId };
+  };
   return (
     <div class="fields">
-      {table.notes.length > 0 && <p class="notes">{table.notes.join(' ')}</p>}
-      <Select
-        label="Decimal mark"
-        options={{ '': 'From the file', '.': 'Point: 1.5', ',': 'Comma: 1,5' }}
-        value={options.decimalMark ?? ''}
-        onChange={(mark) =>
-          onChange({ decimalMark: mark === '.' || mark === ',' ? mark : undefined })
-        }
+      <Stepper
+        {...bind('header')}
+        {...HEADER_ROWS}
+        label="Header row (0: none)"
+        value={settings.header || String(table?.headerRow ?? 0)}
       />
-      {(!table.hasHeader || options.firstRowIsHeader) && (
-        <Toggle
-          label="The first row holds names"
-          value={options.firstRowIsHeader ? 'on' : 'off'}
-          onChange={(value) => onChange({ firstRowIsHeader: value === 'on' })}
-        />
+      <Select {...bind('decimal')} options={DECIMAL_MARKS} />
+      {(settings.dates || table?.columns.some(({ kind }) => kind === 'date')) && (
+        <Select {...bind('dates')} options={DATE_ORDERS} />
       )}
     </div>
   );

@@ -6,7 +6,6 @@ export interface View {
   label: string;
   title: string;
   summary: string;
-  /** A view fetches its data as it is imported, so it renders with everything at hand. */
   load(): Promise<{ default: ComponentType }>;
 }
 

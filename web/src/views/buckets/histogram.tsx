@@ -1,23 +1,23 @@
-import { format, max, pairs, scaleLinear, tickStep } from 'd3';
+import { format, max, scaleLinear } from 'd3';
 import type { TargetedMouseEvent } from 'preact';
-import { useId, useMemo } from 'preact/hooks';
-import { barsPath, binCounts } from '../../bins';
+import { useMemo } from 'preact/hooks';
+import { barPaths, binLayers, snapping, stackHeights } from '../../bins';
 import { partColour } from '../../palette';
 import { BottomAxis, LeftAxis } from '../../ui/axes';
 import { Handle } from '../../ui/handle';
-import { tidy, type Bucketing } from './model';
+import { withBoundary, type Bucketing } from './model';
 
 const BINS = 60;
 const MARGIN = { top: 56, right: 24, bottom: 38, left: 52 };
 const GRIP = { width: 50, height: 27 };
 
-const formatGrip = (value: number) => format(Math.abs(value) < 1e5 ? '.4~r' : '.3~s')(value);
+/** A grip has room for a short number. A longer one is left to the legend, and not rounded. */
+const gripText = (value: number) => (String(value).length <= 6 ? String(value) : '↔');
 
 interface HistogramProps {
   bucketing: Bucketing;
   width: number;
   onChange(boundaries: number[]): void;
-  onAdd(boundary: number): void;
 }
 
 /** Grips take the top row, and drop to a second one where they would touch. */
@@ -30,18 +30,17 @@ function gripInsets(positions: number[]): number[] {
   });
 }
 
-export function Histogram({ bucketing, width, onChange, onAdd }: HistogramProps) {
-  const { series, boundaries } = bucketing;
+export function Histogram({ bucketing, width, onChange }: HistogramProps) {
+  const { series, boundaries, closed } = bucketing;
   const [low, high] = series.range;
-  const bins = useMemo(() => binCounts(series.values, series.range, BINS), [series]);
-  const clipId = useId();
+  const layers = useMemo(() => binLayers(series, BINS, boundaries, { closed }), [bucketing]);
 
   const height = width < 420 ? 250 : 310;
   const x = scaleLinear(series.range, [MARGIN.left, width - MARGIN.right]).clamp(true);
   // At least 5, so that every tick is a whole count.
-  const y = scaleLinear([0, Math.max(5, max(bins)!)], [height - MARGIN.bottom, MARGIN.top]);
-  const step = tickStep(low, high, 400);
-  const snap = (value: number) => tidy(Math.round(value / step) * step);
+  const tallest = Math.max(5, max(stackHeights(layers))!);
+  const y = scaleLinear([0, tallest], [height - MARGIN.bottom, MARGIN.top]);
+  const { step, snap } = snapping(series.range, 400);
   const positions = boundaries.map(x);
   const insets = gripInsets(positions);
   // Where two rows cannot keep the grips apart, their values are left to the legend.
@@ -55,7 +54,8 @@ export function Histogram({ bucketing, width, onChange, onAdd }: HistogramProps)
   }
 
   function add({ clientX, currentTarget }: TargetedMouseEvent<SVGSVGElement>) {
-    onAdd(snap(x.invert(clientX - currentTarget.getBoundingClientRect().left)));
+    const value = x.invert(clientX - currentTarget.getBoundingClientRect().left);
+    onChange(withBoundary(boundaries, snap(value)));
   }
 
   return (
@@ -68,26 +68,16 @@ export function Histogram({ bucketing, width, onChange, onAdd }: HistogramProps)
         onClick={add}
       >
         <LeftAxis scale={y} x={x} label="Count" format={format('~s')} />
-        <clipPath id={clipId}>
-          <path d={barsPath(bins, x, y)} />
-        </clipPath>
-        <g clip-path={`url(#${clipId})`}>
-          {pairs([low, ...boundaries, high].map(x)).map(([left, right], bucket) => (
-            <rect
-              x={left}
-              width={Math.max(0, right - left)}
-              height={height}
-              fill={partColour(bucket)}
-            />
-          ))}
-        </g>
+        {barPaths(layers, x, y).map((path, bucket) => (
+          <path key={bucket} d={path} fill={partColour(bucket)} />
+        ))}
         <BottomAxis scale={x} y={y(0)} label={series.name} />
       </svg>
       {boundaries.map((boundary, index) => (
         <Handle
           key={index}
           label={`Boundary ${index}`}
-          text={isCrowded ? '↔' : formatGrip(boundary)}
+          text={isCrowded ? '↔' : gripText(boundary)}
           value={Math.min(high, Math.max(low, boundary))}
           min={low}
           max={high}

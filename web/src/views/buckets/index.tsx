@@ -1,98 +1,101 @@
-import { ascending, greatest, pairs } from 'd3';
-import { useState } from 'preact/hooks';
-import { channelsOf, footnote, type Column } from '../../columns';
-import type { Contents } from '../../files/open';
-import { csvFile, npyFile } from '../../files/save';
-import { useExperiment } from '../../state/experiment';
-import { useOwnFile } from '../../state/own-file';
-import { indexedOptions, Segmented, Select, Stepper, TextField } from '../../ui/controls';
+import { writeBoundaries } from '../../boundaries';
+import {
+  columnOptions,
+  footnote,
+  lastAxisColumns,
+  numberColumn,
+  rowsDownload,
+  startingColumn,
+  type Table,
+} from '../../columns';
+import { npyFile } from '../../files/save';
+import { channelNames } from '../../pictures';
+import { useFileExperiment, type Source } from '../../state/own-file';
+import { Segmented, Select, TextField } from '../../ui/controls';
 import { Measured } from '../../ui/measured';
 import { Panel } from '../../ui/panel';
+import { Stepper } from '../../ui/stepper';
 import './buckets.css';
 import { Histogram } from './histogram';
 import { Legend } from './legend';
 import { BucketMap } from './map';
-import { computeBuckets, DEFAULTS, METHODS, tidy } from './model';
-import { SAMPLES } from './samples';
+import {
+  BUCKETS,
+  computeBuckets,
+  FORM,
+  METHODS,
+  SIDES,
+  withWidestHalved,
+  type Settings,
+} from './model';
+import { loadSamples } from './samples';
 
-function columnsOf(contents: Contents, name: string): Column[] {
-  if (contents.kind === 'csv') return contents.table.columns;
-  if (contents.kind === 'image') return channelsOf(contents.picture);
-  return [{ name, read: () => contents.array }];
-}
+const SOURCE: Source<Table, Settings> = {
+  kinds: ['csv', 'npy', 'image'],
+  sample: loadSamples,
+  adopt(contents, name) {
+    if (contents.kind === 'csv') return contents.table;
+    if (contents.kind === 'npy') return { columns: [numberColumn(name, contents.array)] };
+    const names = channelNames(contents.picture);
+    return { columns: lastAxisColumns(contents.picture, (channel) => names[channel]) };
+  },
+  suit: (table) => ({ data: startingColumn(table), method: 'quantile', boundaries: '' }),
+};
 
 export default function BucketsView() {
-  const [columns, setColumns] = useState(SAMPLES);
-  const { settings, result, update, bind } = useExperiment(
-    DEFAULTS,
-    (current) => computeBuckets(columns, current),
-    [columns],
-  );
-  const { series, boundaries, buckets, counts } = result;
+  const experiment = useFileExperiment(SOURCE, FORM, computeBuckets);
+  const { settings, data: table, result, update, bind } = experiment;
   const isCustom = settings.method === 'custom';
-  const count = String(counts.length);
+  const shownBoundaries = isCustom
+    ? settings.boundaries
+    : writeBoundaries(result?.boundaries ?? []);
+  const shownCount = isCustom ? String(result?.counts.length ?? '') : settings.count;
 
-  // Boundaries placed by hand mean nothing on other data.
-  const showColumn = (data: string) =>
-    update({ data, ...(isCustom && { method: 'quantile', count: DEFAULTS.count }) });
-  const ownFile = useOwnFile(
-    ['csv', 'npy', 'image'],
-    (contents, name, isSameFile) => {
-      setColumns(columnsOf(contents, name));
-      if (!isSameFile) showColumn('0');
-    },
-    () => {
-      setColumns(SAMPLES);
-      update(DEFAULTS);
-    },
-  );
-
-  const setBoundaries = (list: number[]) => update({ boundaries: list.join(), method: 'custom' });
-  const addBoundary = (value: number) => setBoundaries([...boundaries, value].sort(ascending));
-
-  function splitWidestBucket() {
-    const [low, high] = series.range;
-    const edges = [low, ...boundaries.filter((value) => value > low && value < high), high];
-    const [left, right] = greatest(pairs(edges), ([from, to]) => to - from)!;
-    addBoundary(tidy((left + right) / 2));
+  function setBoundaries(list: number[]) {
+    if (list.length < BUCKETS.max) update({ boundaries: writeBoundaries(list), method: 'custom' });
   }
 
-  const controls = (
+  /** Boundaries placed by hand stay where they are. */
+  function changeCount(count: string) {
+    if (!isCustom) return update({ count });
+    if (!result) return;
+    const isMore = Number(count) > result.counts.length;
+    setBoundaries(isMore ? withWidestHalved(result) : result.boundaries.slice(0, -1));
+  }
+
+  function changeMethod(method: string) {
+    const count = shownCount || FORM.defaults.count;
+    update(method === 'custom' ? { method, boundaries: shownBoundaries } : { method, count });
+  }
+
+  // Boundaries placed by hand mean nothing on other data.
+  const changeColumn = (data: string) =>
+    update({ data, ...(isCustom && { method: 'quantile', count: FORM.defaults.count }) });
+
+  const controls = table && (
     <>
-      <Segmented
-        label="Place boundaries"
-        options={METHODS}
-        {...bind('method')}
-        onChange={(method) =>
-          update(
-            method === 'custom' ? { method, boundaries: boundaries.join() } : { method, count },
-          )
-        }
-      />
+      <Segmented {...bind('method')} options={METHODS} onChange={changeMethod} />
       <Stepper
-        label="Buckets"
         {...bind('count')}
-        value={isCustom ? count : settings.count}
-        onChange={(value) => update({ count: value, method: isCustom ? 'width' : settings.method })}
+        {...BUCKETS}
+        stepsOnly={isCustom}
+        value={shownCount}
+        onChange={changeCount}
       />
       <TextField
-        label="Boundaries"
         {...bind('boundaries')}
-        value={isCustom ? settings.boundaries : boundaries.join()}
-        onChange={(text) => update({ boundaries: text, method: 'custom' })}
-        action={{ label: 'Add one', run: splitWidestBucket }}
+        value={shownBoundaries}
+        onChange={(boundaries) => update({ boundaries, method: 'custom' })}
+        action={{
+          label: 'Add one',
+          run:
+            result && result.counts.length < BUCKETS.max
+              ? () => setBoundaries(withWidestHalved(result))
+              : undefined,
+        }}
       />
-      <Segmented
-        label="Closed side"
-        options={{ left: 'Left', right: 'Right' }}
-        {...bind('closed')}
-      />
-      <Select
-        label={ownFile.current ? 'Column' : 'Data'}
-        options={indexedOptions(columns)}
-        {...bind('data')}
-        onChange={showColumn}
-      />
+      <Segmented {...bind('closed')} options={SIDES} />
+      <Select {...bind('data')} options={columnOptions(table, 'number')} onChange={changeColumn} />
     </>
   );
 
@@ -100,33 +103,28 @@ export default function BucketsView() {
     <Panel
       title="bucketize"
       hint="Drag a boundary. Click the histogram to add one."
+      experiment={experiment}
       controls={controls}
-      snippet={result.snippet}
-      ownFile={ownFile}
-      credit={footnote(series)}
-      downloads={[
+      credit={({ series }) => footnote(series)}
+      downloads={({ table, series, buckets }) => [
         { name: 'buckets.npy', make: () => npyFile(buckets) },
-        {
-          name: 'buckets.csv',
-          rows: buckets.data.length,
-          make: () => csvFile([series.name, 'bucket'], [series.values.data, buckets.data]),
-        },
+        ...rowsDownload('buckets.csv', table, [series], { bucket: buckets.data }),
       ]}
     >
-      <div class="bucket-figures">
-        <Measured>
-          {(width) => (
-            <Histogram
-              bucketing={result}
-              width={width}
-              onChange={setBoundaries}
-              onAdd={addBoundary}
-            />
-          )}
-        </Measured>
-        <BucketMap bucketing={result} />
-      </div>
-      <Legend bucketing={result} onChange={setBoundaries} />
+      {(bucketing) => (
+        <>
+          <div class="bucket-figures">
+            <Measured>
+              {(width) => (
+                <Histogram bucketing={bucketing} width={width} onChange={setBoundaries} />
+              )}
+            </Measured>
+            <BucketMap bucketing={bucketing} />
+          </div>
+          <Legend bucketing={bucketing} onChange={setBoundaries} />
+          {bucketing.note && <p class="notes">{bucketing.note}</p>}
+        </>
+      )}
     </Panel>
   );
 }

@@ -1,5 +1,5 @@
 import { max, sum } from 'd3';
-import { describeBucket } from '../../bins';
+import { describeBucket } from '../../boundaries';
 import { formatCount, formatShare } from '../../format';
 import { partStyle } from '../../palette';
 import { Tag } from '../../ui/cells';

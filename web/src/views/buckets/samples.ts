@@ -3,8 +3,9 @@ import worldUrl from '@datasets/world-110m.json?url';
 import { geoEquirectangular, geoPath } from 'd3';
 import { mesh } from 'topojson-client';
 import type { GeometryObject, Topology } from 'topojson-specification';
-import type { Column } from '../../columns';
-import { fetchFile } from '../../files/fetch';
+import { numberColumn, type Table } from '../../columns';
+import { fetchJson } from '../../files/fetch';
+import { keeping } from '../../state/loaded';
 import type { NumericTensor } from '../../tensors';
 
 /** One cell a degree; `translate` is the longitude and latitude of the top left corner. */
@@ -15,25 +16,26 @@ interface Raster {
   values: number[];
 }
 
-const fetchJson = async <T>(url: string) => (await (await fetchFile(url)).json()) as T;
-const [raster, world] = await Promise.all([
-  fetchJson<Raster>(precipitationUrl),
-  fetchJson<Topology<{ land: GeometryObject }>>(worldUrl),
-]);
+/** For the sample that is a map: an SVG path, in its cells. */
+export const coastlines = new WeakMap<NumericTensor, string>();
 
-export const precipitation: NumericTensor = {
-  dtype: 'float32',
-  shape: [raster.height, raster.width],
-  data: Float32Array.from(raster.values),
-};
-
-const [west, north] = raster.translate;
-const projection = geoEquirectangular()
-  .scale(180 / Math.PI)
-  .translate([-west, north]);
-
-/** An SVG path, in cells of `precipitation`. */
-export const coastline = geoPath(projection)(mesh(world, world.objects.land)) ?? '';
+async function loadPrecipitation(): Promise<NumericTensor> {
+  const [raster, world] = await Promise.all([
+    fetchJson<Raster>(precipitationUrl),
+    fetchJson<Topology<{ land: GeometryObject }>>(worldUrl),
+  ]);
+  const precipitation: NumericTensor = {
+    dtype: 'float32',
+    shape: [raster.height, raster.width],
+    data: Float32Array.from(raster.values),
+  };
+  const [west, north] = raster.translate;
+  const projection = geoEquirectangular()
+    .scale(180 / Math.PI)
+    .translate([-west, north]);
+  coastlines.set(precipitation, geoPath(projection)(mesh(world, world.objects.land)) ?? '');
+  return precipitation;
+}
 
 function waves(): NumericTensor {
   const [height, width] = [800, 1250];
@@ -48,12 +50,18 @@ function waves(): NumericTensor {
   return { dtype: 'float32', shape: [height, width], data };
 }
 
-export const SAMPLES: Column[] = [
-  {
-    name: 'Precipitation in 2016 (mm)',
-    credit:
-      'Precipitation: NOAA Climate Forecast System v2. Coastline: Natural Earth. Both public domain, from vega-datasets.',
-    read: () => precipitation,
-  },
-  { name: 'A million values', credit: 'A sum of sine waves, made in this tab.', read: waves },
-];
+export const loadSamples = keeping(async (): Promise<Table> => ({
+  columns: [
+    {
+      ...numberColumn('Precipitation in 2016 (mm)', await loadPrecipitation()),
+      credit:
+        'Precipitation: NOAA Climate Forecast System v2. Coastline: Natural Earth. Both public domain, from vega-datasets.',
+    },
+    {
+      name: 'A million values',
+      kind: 'number',
+      credit: 'A sum of sine waves, made in this tab.',
+      read: waves,
+    },
+  ],
+}));

@@ -1,14 +1,23 @@
-import { mapTiles, splitV, summary, tiling } from 'tensorcut';
-import { Refusal } from '../../refusal';
+import { range } from 'd3';
+import { splitV, summary, tiling } from 'tensorcut';
+import { formatCount, sentences } from '../../format';
+import { toImageData, type Photo } from '../../pictures';
 import { literal, prints, snippet, type Snippet } from '../../snippet';
-import { checkDrawable, toChoice, toNumber } from '../../state/parse';
+import { entriesOf, type Limits } from '../../state/parse';
 import type { Picture } from '../../tensors';
 import { blur } from './filters/blur';
 import blurSource from './filters/blur.ts?javascript';
 import { contrast } from './filters/contrast';
 import contrastSource from './filters/contrast.ts?javascript';
 
-export const DEFAULTS = { overlap: '56', tile: '192', filter: 'contrast', blend: 'cosine' };
+export const FORM = {
+  defaults: { overlap: '56', tile: '192', filter: 'contrast', blend: 'cosine' },
+  labels: { overlap: 'Overlap', tile: 'Tile size', filter: 'Filter', blend: 'Blend' },
+};
+
+export const FILTER_NAMES = { contrast: 'Auto contrast', blur: 'Blur' };
+export const BLENDS = { linear: 'Linear', cosine: 'Cosine' };
+export const TILE_SIZES = { min: 1, max: 4096 };
 
 const FILTERS = {
   contrast: { apply: contrast, source: contrastSource },
@@ -17,102 +26,103 @@ const FILTERS = {
 
 const MAX_TILES = 1000;
 const MAX_FILTERED_PIXELS = 50e6;
-/** How long tiles may be filtered before the page gets a turn. */
-const SLICE_MS = 30;
+/** With tiles of three times this, the largest picture of any shape is within both limits. */
+const MAX_SUITED_OVERLAP = 128;
 
-export interface Plan {
-  photo: Picture;
-  filter: keyof typeof FILTERS;
-  blend: 'linear' | 'cosine';
-  tile: number;
-  overlap: number;
-  /** Tiles down and across. */
-  grid: readonly number[];
+export type Way = 'abutted' | 'cropped' | 'blended';
+
+export type Plan = ReturnType<typeof planSeams>;
+
+export const overlapLimits = (tile: number): Limits => ({ min: 0, max: tile - 1 });
+
+/** About four tiles along the longer side, or more if it is long. A third of each is shared. */
+export function suitableTiles({ shape: [height, width] }: Picture) {
+  const overlap = Math.min(MAX_SUITED_OVERLAP, Math.ceil(Math.max(height, width) * 0.105));
+  return { tile: String(3 * overlap), overlap: String(overlap) };
 }
 
-export interface Seams {
-  plan: Plan;
-  pictures: Record<'abutted' | 'cropped' | 'blended', Picture>;
+/** The filters take 8 bits, and filtering alpha like a colour would make holes in the picture. */
+export function filterable({ picture, note }: Photo): Photo {
+  const [height, width, channels] = picture.shape;
+  const hasAlpha = channels % 2 === 0;
+  const isDeep = picture.dtype === 'uint16';
+  let plain = hasAlpha ? splitV(picture, [-1, 1], 2)[0] : picture;
+  if (isDeep) {
+    const pixels = { data: toImageData(plain).data, shape: [height, width, 4] };
+    plain = splitV(pixels, [plain.shape[2], -1], 2)[0] as Picture;
+  }
+  return {
+    picture: plain,
+    note: sentences(
+      note,
+      hasAlpha && 'The picture’s transparency is left out.',
+      isDeep && 'Its 16 bits are rounded to 8.',
+    ),
+  };
 }
 
-const tileOptions = (tile: number) => ({ tileShape: [tile, tile], axes: [0, 1] });
+export function planSeams(settings: typeof FORM.defaults, { picture: photo, note }: Photo) {
+  const entries = entriesOf(settings, FORM);
+  const tile = entries.tile.whole(TILE_SIZES);
+  const overlap = entries.overlap.whole(overlapLimits(tile));
+  const filter = entries.filter.choice(FILTER_NAMES);
+  const blend = entries.blend.choice(BLENDS);
 
-/** Filtering alpha like a colour would make holes in the picture. */
-export function withoutAlpha(photo: Picture): Picture {
-  return photo.shape[2] === 4 ? splitV(photo, [3, 1], 2)[0] : photo;
-}
-
-export function planSeams(photo: Picture, settings: typeof DEFAULTS): Plan {
-  const [tile, overlap] = [toNumber(settings.tile), toNumber(settings.overlap)];
-  const { count, grid } = tiling(photo.shape, { ...tileOptions(tile), overlap });
-  checkDrawable(count, MAX_TILES, 'tiles');
+  const tiles = { tileShape: [tile, tile], axes: [0, 1] };
+  const { count, grid } = tiling(photo.shape, { ...tiles, overlap });
+  if (count > MAX_TILES) {
+    throw entries.tile.refusal(
+      `that makes ${formatCount(count)} tiles, and this page draws up to ${formatCount(MAX_TILES)}. Choose larger tiles, or less overlap.`,
+    );
+  }
   if (count * tile * tile > MAX_FILTERED_PIXELS) {
-    throw new Refusal(
-      `This page filters up to ${MAX_FILTERED_PIXELS / 1e6} million pixels, overlap included.`,
+    throw entries.overlap.refusal(
+      `the tiles hold more than the ${MAX_FILTERED_PIXELS / 1e6} million pixels that this page filters. Choose less overlap, or smaller tiles.`,
     );
   }
-  const filter = toChoice(settings.filter, FILTERS);
-  const blend = toChoice(settings.blend, { linear: true, cosine: true });
-  return { photo, filter, blend, tile, overlap, grid };
-}
-
-export async function computeSeams(
-  plan: Plan,
-  signal: AbortSignal,
-  onProgress: (share: number) => void,
-): Promise<Seams> {
-  const { photo, tile, overlap, filter, blend } = plan;
-  let sliceEnd = performance.now() + SLICE_MS;
-  let finishedRuns = 0;
-  let share = 0;
-
-  async function run(options: { overlap?: number; blend?: 'crop' | Plan['blend'] }) {
-    const track = ({ done, total }: { done: number; total: number }) => {
-      share = (finishedRuns + done / total) / 3;
-    };
-    const result = await mapTiles(
-      photo,
-      { ...tileOptions(tile), ...options, signal, onProgress: track },
-      async (input) => {
-        if (performance.now() > sliceEnd) {
-          onProgress(share);
-          await new Promise((resolve) => setTimeout(resolve));
-          sliceEnd = performance.now() + SLICE_MS;
-        }
-        return FILTERS[filter].apply(input as Picture);
-      },
+  const boxes = range(count).map((index) => {
+    const origin = [Math.floor(index / grid[1]), index % grid[1]].map(
+      (at) => at * (tile - overlap),
     );
-    finishedRuns++;
-    return result as Picture;
-  }
-
-  const abutted = await run({});
-  const cropped = await run({ overlap, blend: 'crop' });
-  const blended = await run({ overlap, blend });
-  return { plan, pictures: { abutted, cropped, blended } };
+    return { origin, shape: origin.map((at, axis) => Math.min(tile, photo.shape[axis] - at)) };
+  });
+  const ways = {
+    abutted: { overlap: 0 },
+    cropped: { overlap, blend: 'crop' },
+    blended: { overlap, blend },
+  } as const;
+  return {
+    photo,
+    note,
+    filter: { name: filter, ...FILTERS[filter] },
+    tiles,
+    ways,
+    overlap,
+    grid,
+    boxes,
+  };
 }
 
 /** The printed value is added once the pictures exist. */
 export function seamsSnippet(
-  { photo, tile, overlap, filter, blend }: Plan,
-  pictures?: Seams['pictures'],
+  { photo, tiles, ways, filter }: Plan,
+  pictures?: Record<Way, Picture>,
 ): Snippet {
-  const run = (name: string, options: object) => `const ${name} = await run(${literal(options)});`;
   const sums = pictures && Object.values(pictures).map((picture) => summary(picture).sum);
   return snippet(
     ['mapTiles', 'summary'],
     [
       [
-        `const tiles = ${literal(tileOptions(tile))};`,
-        `const run = (options) => mapTiles(photo, { ...tiles, ...options }, ${filter});`,
-        run('abutted', { overlap: 0 }),
-        run('cropped', { overlap, blend: 'crop' }),
-        run('blended', { overlap, blend }),
+        `const tiles = ${literal(tiles)};`,
+        `const run = (options) => mapTiles(photo, { ...tiles, ...options }, ${filter.name});`,
+        ...Object.entries(ways).map(
+          ([way, options]) => `const ${way} = await run(${literal(options)});`,
+        ),
         ...(sums
           ? [prints('[abutted, cropped, blended].map((picture) => summary(picture).sum)', sums)]
           : []),
       ].join('\n'),
-      FILTERS[filter].source,
+      filter.source,
     ],
     { photo },
   );

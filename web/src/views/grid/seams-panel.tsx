@@ -1,148 +1,67 @@
-import { cross, range } from 'd3';
-import { useEffect, useMemo, useState } from 'preact/hooks';
-import { toImageData } from '../../files/image';
+import { useMemo } from 'preact/hooks';
 import { pngFile } from '../../files/save';
-import { formatShape, plural } from '../../format';
-import { partStyle } from '../../palette';
-import { useExperiment } from '../../state/experiment';
-import { usePhoto } from '../../state/photo';
-import type { Picture } from '../../tensors';
-import { Bitmap } from '../../ui/bitmap';
-import { Segmented, Stepper } from '../../ui/controls';
+import type { Photo } from '../../pictures';
+import { useFileExperiment, type Source } from '../../state/own-file';
+import { toNumber } from '../../state/parse';
+import { PHOTO_SOURCE } from '../../state/photo';
+import { Segmented } from '../../ui/controls';
 import { Panel } from '../../ui/panel';
+import { Stepper } from '../../ui/stepper';
+import { SeamsFigure } from './seams-figure';
 import {
-  computeSeams,
-  DEFAULTS,
+  BLENDS,
+  filterable,
+  FILTER_NAMES,
+  FORM,
+  overlapLimits,
   planSeams,
   seamsSnippet,
-  withoutAlpha,
-  type Plan,
-  type Seams,
+  suitableTiles,
+  TILE_SIZES,
 } from './seams-model';
+import { useStrips } from './use-strips';
 
-const RESULTS = [
-  { key: 'abutted', title: 'No overlap', note: 'Tiles meet edge to edge.' },
-  { key: 'cropped', title: 'Crop', note: 'Each keeps its half of the overlap.' },
-  { key: 'blended', title: 'Blend', note: 'Neighbours fade into each other.' },
-] as const;
-
-const MAX_NUMBERED_TILES = 48;
-
-function Photo({ picture, label }: { picture: Picture; label: string }) {
-  return <Bitmap image={useMemo(() => toImageData(picture), [picture])} label={label} />;
-}
-
-function TileOutlines({ plan: { photo, tile, overlap, grid } }: { plan: Plan }) {
-  const [height, width] = photo.shape;
-  const percent = (length: number, whole: number) => `${(100 * length) / whole}%`;
-  const places = cross(range(grid[0]), range(grid[1]));
-  return (
-    <div class="outlines" aria-hidden="true">
-      {places.map(([row, column], index) => (
-        <div
-          key={index}
-          style={{
-            ...partStyle(index),
-            top: percent(row * (tile - overlap), height),
-            left: percent(column * (tile - overlap), width),
-            height: percent(tile, height),
-            width: percent(tile, width),
-          }}
-        >
-          {places.length <= MAX_NUMBERED_TILES && <span class="tag">{index}</span>}
-        </div>
-      ))}
-    </div>
-  );
-}
-
-/** About four tiles along the longer side, a third of each shared. */
-function suitableTiles({ shape: [height, width] }: Picture) {
-  const overlap = Math.max(1, Math.round(Math.max(height, width) * 0.105));
-  return { tile: String(3 * overlap), overlap: String(overlap) };
-}
+const SOURCE: Source<Photo, typeof FORM.defaults> = {
+  ...PHOTO_SOURCE,
+  adopt: (contents) => filterable(PHOTO_SOURCE.adopt(contents)),
+  suit: ({ picture }) => suitableTiles(picture),
+};
 
 export function SeamsPanel() {
-  const { photo, ownFile, credit } = usePhoto((picture) => update(suitableTiles(picture)));
-  const opaque = useMemo(() => withoutAlpha(photo), [photo]);
-  const {
-    result: plan,
-    update,
-    bind,
-  } = useExperiment(DEFAULTS, (settings) => planSeams(opaque, settings), [opaque]);
-
-  const [seams, setSeams] = useState<Seams>();
-  const [progress, setProgress] = useState(0);
-  useEffect(() => {
-    const controller = new AbortController();
-    setProgress(0);
-    computeSeams(plan, controller.signal, setProgress).then(setSeams, (error) => {
-      if (!controller.signal.aborted) throw error;
-    });
-    return () => controller.abort();
-  }, [plan]);
-
-  const isBusy = seams?.plan !== plan;
-  const shown = seams?.plan ?? plan;
-  const code = useMemo(() => seamsSnippet(shown, seams?.pictures), [shown, seams]);
-  const [height, width] = shown.photo.shape;
+  const experiment = useFileExperiment(SOURCE, FORM, planSeams);
+  const { settings, data: photo, result: plan, bind } = experiment;
+  const filtering = useStrips(plan);
+  const { pictures, fault = experiment.fault } = filtering;
+  const snippet = useMemo(() => plan && seamsSnippet(plan, pictures), [plan, pictures]);
+  const result = plan && snippet && !fault ? { ...filtering, plan, snippet } : undefined;
+  const tile = toNumber(settings.tile) || TILE_SIZES.max;
+  const overlap = toNumber(settings.overlap) || 0;
 
   return (
     <Panel
       tall
       title="mapTiles"
       hint="The same filter runs on each tile. Look for the seams."
-      snippet={code}
-      ownFile={ownFile}
-      credit={opaque === photo ? credit : 'The picture’s transparency is left out.'}
-      downloads={
-        seams &&
-        RESULTS.map(({ key }) => ({
-          name: `${key}.png`,
-          make: () => pngFile(toImageData(seams.pictures[key])),
+      experiment={{ ...experiment, result, fault }}
+      credit={({ plan }) => plan.note}
+      downloads={({ pictures = {} }) =>
+        Object.entries(pictures).map(([way, picture]) => ({
+          name: `${way}.png`,
+          make: () => pngFile(picture),
         }))
       }
       controls={
-        <>
-          <Segmented
-            label="Filter"
-            options={{ contrast: 'Auto contrast', blur: 'Blur' }}
-            {...bind('filter')}
-          />
-          <Segmented
-            label="Blend"
-            options={{ linear: 'Linear', cosine: 'Cosine' }}
-            {...bind('blend')}
-          />
-          <Stepper label="Tile size" step={16} {...bind('tile')} />
-          <Stepper label="Overlap" step={8} {...bind('overlap')} />
-        </>
+        photo && (
+          <>
+            <Segmented {...bind('filter')} options={FILTER_NAMES} />
+            <Segmented {...bind('blend')} options={BLENDS} />
+            <Stepper {...bind('tile')} {...TILE_SIZES} min={overlap + 1} step={16} />
+            <Stepper {...bind('overlap')} {...overlapLimits(tile)} step={8} />
+          </>
+        )
       }
     >
-      <div class="seams" aria-busy={isBusy} style={{ '--aspect': width / height }}>
-        {isBusy && <progress aria-label="Filtering tiles" value={progress} />}
-        <figure>
-          <div class="photo-frame">
-            <Photo picture={shown.photo} label="The picture and its tiles" />
-            <TileOutlines plan={shown} />
-          </div>
-          <figcaption>
-            <strong>{plural(shown.grid[0] * shown.grid[1], 'tile')}</strong>
-            Grid {formatShape(shown.grid)}, sharing {shown.overlap} pixels.
-          </figcaption>
-        </figure>
-        {RESULTS.map(({ key, title, note }) => (
-          <figure key={key}>
-            <div class="photo-frame">
-              {seams && <Photo picture={seams.pictures[key]} label={title} />}
-            </div>
-            <figcaption>
-              <strong>{title}</strong>
-              {note}
-            </figcaption>
-          </figure>
-        ))}
-      </div>
+      {(seams) => <SeamsFigure {...seams} />}
     </Panel>
   );
 }

@@ -1,14 +1,17 @@
 import { concatND, readVariableSplitND, toArray, Variable, type Tensor } from 'tensorcut';
-import { blaming, Refusal } from '../../refusal';
+import { plural } from '../../format';
 import { literal, prints, snippet, type Snippet } from '../../snippet';
-import { checkDrawable, toNumber, toWhole } from '../../state/parse';
+import { entriesOf } from '../../state/parse';
 import { counting } from '../../tensors';
 
-export const DEFAULTS = { splits: '2,2', paddings: '1,1', shape: '3,3', auto: 'off' };
+export const FORM = {
+  defaults: { splits: '2,2', paddings: '1,1', shape: '3,3', auto: 'off' },
+  labels: { splits: 'Splits', paddings: 'Paddings', shape: 'Shape', auto: 'Pad automatically' },
+};
 
-const MAX_SIDE = 10;
-const MAX_SPLITS = 6;
-const MAX_PADDING = 5;
+export const SIDES = { min: 1, max: 10 };
+export const SPLITS = { min: 1, max: 6 };
+export const PADDINGS = { min: 0, max: 5 };
 
 export interface Grid {
   shape: number[];
@@ -20,23 +23,17 @@ export interface Grid {
   snippet: Snippet;
 }
 
-function readPair(text: string, limit: number, things: string): number[] {
-  const pair = text.split(',').map(toNumber);
-  checkDrawable(Math.max(...pair), limit, things);
-  return pair;
-}
-
-function readShape(text: string): number[] {
-  const sides = text.split(',');
-  if (sides.length !== 2) throw new Refusal('This page draws two dimensions.');
-  return sides.map((side) => toWhole(side, 1, MAX_SIDE));
-}
-
-export function computeGrid(settings: typeof DEFAULTS): Grid {
-  const shape = blaming('shape', () => readShape(settings.shape));
-  const splits = readPair(settings.splits, MAX_SPLITS, 'tiles along an axis');
-  const paddings =
-    settings.auto === 'on' ? 'auto' : readPair(settings.paddings, MAX_PADDING, 'cells of padding');
+export function computeGrid(settings: typeof FORM.defaults): Grid {
+  const entries = entriesOf(settings, FORM);
+  const shape = entries.shape.pair(SIDES);
+  const splits = entries.splits.pair(SPLITS);
+  const paddings = entries.auto.isOn() ? 'auto' : entries.paddings.pair(PADDINGS);
+  ['row', 'column'].forEach((noun, axis) => {
+    if (paddings === 'auto' || (shape[axis] + paddings[axis]) % splits[axis] === 0) return;
+    throw entries.paddings.refusal(
+      `${plural(shape[axis], noun)} and ${paddings[axis]} of padding do not divide into ${splits[axis]} splits.`,
+    );
+  });
 
   const values = counting(shape);
   const tiles = readVariableSplitND(new Variable(values), splits, {

@@ -2,10 +2,11 @@ import { npzFile } from '../../files/save';
 import { formatShape, plural } from '../../format';
 import { useExperiment } from '../../state/experiment';
 import { Arrow, Cells, Tag } from '../../ui/cells';
-import { PairField, Toggle } from '../../ui/controls';
+import { Toggle } from '../../ui/controls';
 import { Measured } from '../../ui/measured';
 import { Panel } from '../../ui/panel';
-import { computeGrid, DEFAULTS, type Grid } from './variable-model';
+import { PairField } from '../../ui/stepper';
+import { computeGrid, FORM, PADDINGS, SIDES, SPLITS, type Grid } from './variable-model';
 
 const MAX_CELL = 52;
 const MIN_CELL = 24;
@@ -68,34 +69,31 @@ function GridFigure({ grid, width }: { grid: Grid; width: number }) {
 }
 
 export function VariablePanel() {
-  const { settings, result, update, bind } = useExperiment(DEFAULTS, computeGrid);
-  const usedPaddings = result.paddings.join();
+  const experiment = useExperiment(FORM, computeGrid);
+  const { settings, result, update, bind } = experiment;
+  const usedPaddings = result?.paddings.join() ?? settings.paddings;
 
   return (
     <Panel
       title="readVariableSplitND"
       hint="Each side, with its padding, must divide by its splits."
-      snippet={result.snippet}
-      downloads={[{ name: 'tiles.npz', make: () => npzFile('tile', result.tiles) }]}
+      experiment={experiment}
+      downloads={({ tiles }) => [{ name: 'tiles.npz', make: () => npzFile('tile', tiles) }]}
       controls={
         <>
-          <PairField label="Shape" {...bind('shape')} />
-          <PairField label="Splits" {...bind('splits')} />
+          <PairField {...SIDES} {...bind('shape')} />
+          <PairField {...SPLITS} {...bind('splits')} />
           <PairField
-            label="Paddings"
+            {...PADDINGS}
             {...bind('paddings')}
             value={settings.auto === 'on' ? usedPaddings : settings.paddings}
             onChange={(paddings) => update({ paddings, auto: 'off' })}
           />
-          <Toggle
-            label="Pad automatically"
-            {...bind('auto')}
-            onChange={(auto) => update({ auto, paddings: usedPaddings })}
-          />
+          <Toggle {...bind('auto')} onChange={(auto) => update({ auto, paddings: usedPaddings })} />
         </>
       }
     >
-      <Measured>{(width) => <GridFigure grid={result} width={width} />}</Measured>
+      {(grid) => <Measured>{(width) => <GridFigure grid={grid} width={width} />}</Measured>}
     </Panel>
   );
 }

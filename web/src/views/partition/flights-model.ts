@@ -1,53 +1,63 @@
-import { bucketize, dynamicPartition, quantiles, summary } from 'tensorcut';
-import { binCounts, describeBucket } from '../../bins';
-import { chosenSeries, type Column, type Series } from '../../columns';
+import { bucketize, dynamicPartition, summary, type Tensor } from 'tensorcut';
+import { binLayers } from '../../bins';
+import { describeBucket, quantileBoundaries, typedBoundaries } from '../../boundaries';
+import { chosenSeries, type Series, type Table } from '../../columns';
 import { MAX_PARTS } from '../../palette';
 import { literal, prints, snippet, type Snippet } from '../../snippet';
-import { checkDrawable, toNumbers } from '../../state/parse';
-import { numbersOf, type NumericTensor } from '../../tensors';
+import { entriesOf } from '../../state/parse';
+import type { NumericTensor } from '../../tensors';
 
-export const DEFAULTS = { cuts: '0,15,60', by: '0', show: '2' };
+export const FORM = {
+  defaults: { cuts: '0, 15, 60', by: '0', show: '2' },
+  labels: { cuts: 'Cuts', by: 'Partition by', show: 'Show' },
+};
 
 /** In place of a list of cuts, takes them from the data. */
 export const QUARTILES = 'quartiles';
 
 const BINS = 24;
 
-export interface Group {
+export interface Part {
   label: string;
   values: NumericTensor;
   /** How many of `values` are NaN, and so not drawn. */
   missing: number;
-  /** The share of the group's values in each bin. */
+  /** The share of the part's values in each bin. */
   shares: number[];
 }
 
-export interface Grouping {
+export interface Partition {
+  table: Table;
   by: Series;
   show: Series;
   cuts: number[];
-  groups: Group[];
+  note?: string;
+  ids: Tensor<'int32'>;
+  parts: Part[];
   snippet: Snippet;
 }
 
-export function computeGroups(columns: Column[], settings: typeof DEFAULTS): Grouping {
-  const by = chosenSeries(columns, settings, 'by');
-  const show = chosenSeries(columns, settings, 'show');
-  const cuts =
-    settings.cuts === QUARTILES ? numbersOf(quantiles(by.values, 4)) : toNumbers(settings.cuts);
-  const count = cuts.length + (by.hasMissing ? 2 : 1);
-  checkDrawable(count, MAX_PARTS, 'parts');
+export function computeParts(settings: typeof FORM.defaults, table: Table): Partition {
+  const entries = entriesOf(settings, FORM);
+  const by = chosenSeries(table, entries.by, 'number');
+  const show = chosenSeries(table, entries.show, 'number');
+  const extraParts = by.hasMissing ? 2 : 1;
+  const { list: cuts, note } =
+    settings.cuts === QUARTILES
+      ? quantileBoundaries(by, 4)
+      : typedBoundaries(entries.cuts, by, MAX_PARTS - extraParts);
+  const count = cuts.length + extraParts;
 
   const ids = bucketize(by.values, cuts, { nan: 'separate' });
-  const parts = dynamicPartition(show.values, ids, count);
   const shortName = by.name.replace(/ \(.*\)$/, '');
-  const groups = parts.map((values, id) => {
+  const parts = dynamicPartition(show.values, ids, count).map((values, id) => {
     const { count: present, missing } = summary(values);
+    const [counts] = binLayers({ values, range: show.range }, BINS);
     return {
       label: id > cuts.length ? 'missing' : describeBucket(cuts, id, 'left', shortName),
       values,
       missing,
-      shares: binCounts(values, show.range, BINS).map((inBin) => inBin / (present || 1)),
+      shares: counts.map((inBin) => inBin / (present || 1)),
     };
   });
 
@@ -59,11 +69,11 @@ export function computeGroups(columns: Column[], settings: typeof DEFAULTS): Gro
         `const parts = dynamicPartition(values, ids, ${count});`,
         prints(
           'parts.map((part) => part.shape[0])',
-          parts.map((part) => part.shape[0]),
+          parts.map(({ values }) => values.shape[0]),
         ),
       ].join('\n'),
     ],
     { keys: by.values, values: show.values },
   );
-  return { by, show, cuts, groups, snippet: code };
+  return { table, by, show, cuts, note, ids, parts, snippet: code };
 }

@@ -1,96 +1,97 @@
-import { useState } from 'preact/hooks';
-import { footnote, unstack, type Column } from '../../columns';
-import type { Contents } from '../../files/open';
-import { csvFile, npzFile } from '../../files/save';
+import { writeBoundaries } from '../../boundaries';
+import {
+  columnOptions,
+  footnote,
+  lastAxisColumns,
+  numberColumn,
+  rowsDownload,
+  startingColumn,
+  type Table,
+} from '../../columns';
+import { npzFile } from '../../files/save';
 import { formatShape, plural } from '../../format';
 import { Refusal } from '../../refusal';
-import { useExperiment } from '../../state/experiment';
-import { useOwnFile } from '../../state/own-file';
-import { indexedOptions, Select, TextField } from '../../ui/controls';
+import { useFileExperiment, type Source } from '../../state/own-file';
+import { Select, TextField } from '../../ui/controls';
 import { Panel } from '../../ui/panel';
-import { FLIGHTS } from './flights';
-import { computeGroups, DEFAULTS, QUARTILES, type Grouping } from './flights-model';
+import { loadFlights } from './flights';
+import { computeParts, FORM, QUARTILES } from './flights-model';
 import { Multiples } from './multiples';
 
 const MAX_NPY_COLUMNS = 100;
 
-function columnsOf(contents: Contents, name: string): Column[] {
-  if (contents.kind === 'csv') return contents.table.columns;
-  const array = contents.kind === 'npy' ? contents.array : contents.picture;
-  if (array.shape.length === 1) return [{ name, read: () => array }];
-  if (array.shape.length === 2 && array.shape[1] <= MAX_NPY_COLUMNS) {
-    return unstack(array, (index) => `column ${index + 1}`);
-  }
-  throw new Refusal(
-    `Its shape is ${formatShape(array.shape)}, and this takes [rows] or [rows, up to ${MAX_NPY_COLUMNS} columns].`,
-  );
-}
-
-function partsCsv({ show, groups }: Grouping): Blob {
-  const ids = groups.flatMap(({ values }, id) => new Array<number>(values.shape[0]).fill(id));
-  const cells = groups.flatMap<number | bigint>(({ values }) => [...values.data]);
-  return csvFile(['part', show.name], [ids, cells]);
-}
+const SOURCE: Source<Table, typeof FORM.defaults> = {
+  kinds: ['csv', 'npy'],
+  sample: loadFlights,
+  adopt(contents, name) {
+    if (contents.kind === 'csv') return contents.table;
+    const array = contents.kind === 'npy' ? contents.array : contents.picture;
+    if (array.shape.length === 1) return { columns: [numberColumn(name, array)] };
+    if (array.shape.length === 2 && array.shape[1] <= MAX_NPY_COLUMNS) {
+      return { columns: lastAxisColumns(array, (index) => `column ${index + 1}`) };
+    }
+    throw new Refusal(
+      `Its shape is ${formatShape(array.shape)}, and this takes [rows] or [rows, up to ${MAX_NPY_COLUMNS} columns].`,
+    );
+  },
+  suit: (table) => ({
+    by: startingColumn(table),
+    show: startingColumn(table, 'last'),
+    cuts: QUARTILES,
+  }),
+};
 
 export function FlightsPanel() {
-  const [columns, setColumns] = useState(FLIGHTS);
-  const { settings, result, update, bind } = useExperiment(
-    DEFAULTS,
-    (current) => computeGroups(columns, current),
-    [columns],
-  );
-  const ownFile = useOwnFile(
-    ['csv', 'npy'],
-    (contents, name, isSameFile) => {
-      const own = columnsOf(contents, name);
-      setColumns(own);
-      if (!isSameFile) update({ by: '0', show: String(own.length - 1), cuts: QUARTILES });
-    },
-    () => {
-      setColumns(FLIGHTS);
-      update(DEFAULTS);
-    },
-  );
-  const options = indexedOptions(columns);
-  const rowCount = result.show.values.data.length;
+  const experiment = useFileExperiment(SOURCE, FORM, computeParts);
+  const { settings, data: table, result, ownFile, update, bind } = experiment;
+  const options = table && columnOptions(table, 'number');
+  const rows = result && plural(result.ids.data.length, ownFile.name ? 'row' : 'flight');
 
   return (
     <Panel
       title="bucketize + dynamicPartition"
-      hint={`${plural(rowCount, columns === FLIGHTS ? 'flight' : 'row')}, by ${result.by.name}.`}
-      snippet={result.snippet}
-      ownFile={ownFile}
-      credit={footnote(result.show)}
-      downloads={[
+      hint={
+        result ? `${rows}, by ${result.by.name}.` : 'Cut one column, and see another in each part.'
+      }
+      experiment={experiment}
+      credit={({ show }) => footnote(show)}
+      downloads={({ table, by, show, ids, parts }) => [
         {
           name: 'parts.npz',
           make: () =>
             npzFile(
               'part',
-              result.groups.map(({ values }) => values),
+              parts.map(({ values }) => values),
             ),
         },
-        { name: 'parts.csv', rows: rowCount, make: () => partsCsv(result) },
+        ...rowsDownload('parts.csv', table, [by, show], { part: ids.data }),
       ]}
       controls={
-        <>
-          <Select
-            label="Partition by"
-            options={options}
-            {...bind('by')}
-            onChange={(by) => update({ by, cuts: QUARTILES })}
-          />
-          <Select label="Show" options={options} {...bind('show')} />
-          <TextField
-            label="Cuts"
-            {...bind('cuts')}
-            value={settings.cuts === QUARTILES ? result.cuts.join() : settings.cuts}
-            action={{ label: 'Quartiles', run: () => update({ cuts: QUARTILES }) }}
-          />
-        </>
+        options && (
+          <>
+            <Select
+              {...bind('by')}
+              options={options}
+              onChange={(by) => update({ by, cuts: QUARTILES })}
+            />
+            <Select {...bind('show')} options={options} />
+            <TextField
+              {...bind('cuts')}
+              value={
+                settings.cuts === QUARTILES ? writeBoundaries(result?.cuts ?? []) : settings.cuts
+              }
+              action={{ label: 'Quartiles', run: () => update({ cuts: QUARTILES }) }}
+            />
+          </>
+        )
       }
     >
-      <Multiples grouping={result} />
+      {(partition) => (
+        <>
+          <Multiples partition={partition} />
+          {partition.note && <p class="notes">{partition.note}</p>}
+        </>
+      )}
     </Panel>
   );
 }

@@ -2,24 +2,21 @@ import { linkHorizontal } from 'd3';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { partColour, partStyle } from '../../palette';
 import type { Binding } from '../../state/experiment';
-import { toNumber } from '../../state/parse';
+import { faultAttributes } from '../../ui/controls';
 import { prefersReducedMotion } from '../../ui/motion';
-import { ROWS, type Journey } from './rows-model';
+import { isId, ROWS, type Journey } from './rows-model';
 
 const ROW_HEIGHT = 28;
 const PACKED_PITCH = 30;
 const LOOSE_PITCH = 40;
 const HEADING = 28;
 const PART_LABEL = 26;
-const ID_WIDTH = 46;
 const TRAVEL = { duration: 600, stagger: 130, pause: 500 };
 
 type Point = [x: number, y: number];
 
 interface DiagramProps {
   journey: Journey;
-  ids: Binding;
-  messageId: string;
   width: number;
   /** The rows travel again whenever this changes. */
   plays: number;
@@ -43,6 +40,8 @@ function stackParts(parts: Journey['parts']) {
 
 const at = ([x, y]: Point) => ({ translate: `${x}px ${y}px` });
 
+const looseTop = (row: number) => HEADING + row * LOOSE_PITCH + 6;
+
 function ribbon([fromX, fromY]: Point, [toX, toY]: Point, rowWidth: number): string {
   const middle = ROW_HEIGHT / 2;
   return linkHorizontal()({
@@ -51,15 +50,15 @@ function ribbon([fromX, fromY]: Point, [toX, toY]: Point, rowWidth: number): str
   })!;
 }
 
-export function RowsDiagram({ journey, ids, messageId, width, plays }: DiagramProps) {
+export function RowsDiagram({ journey, width, plays }: DiagramProps) {
   const { places, labelTops, bottom } = stackParts(journey.parts);
   const height = HEADING + Math.max(bottom, ROWS.length * LOOSE_PITCH);
   const rowWidth = width < 420 ? 58 : 80;
-  const columns = [ID_WIDTH, (ID_WIDTH + width - rowWidth) / 2, width - rowWidth];
+  const columns = [0, (width - rowWidth) / 2, width - rowWidth];
   const stops = ROWS.map((_, row): Point[] => [
-    [columns[0], HEADING + row * LOOSE_PITCH + 6],
+    [columns[0], looseTop(row)],
     [columns[1], HEADING + places[row].top],
-    [columns[2], HEADING + row * LOOSE_PITCH + 6],
+    [columns[2], looseTop(row)],
   ]);
 
   const diagram = useRef<HTMLDivElement>(null);
@@ -85,8 +84,6 @@ export function RowsDiagram({ journey, ids, messageId, width, plays }: DiagramPr
     return () => animations.forEach((animation) => animation.cancel());
   }, [plays]);
 
-  const typed = ids.value.split(',');
-  const typedIds = ROWS.map((_, row) => typed[row] ?? '');
   const rowsAt = (stop: number, rows: number[][]) =>
     rows.map((values, row) => (
       <div
@@ -116,21 +113,6 @@ export function RowsDiagram({ journey, ids, messageId, width, plays }: DiagramPr
           />
         ))}
       </svg>
-      <code style={at([0, 0])}>ids</code>
-      {typedIds.map((id, row) => (
-        <input
-          key={row}
-          type="number"
-          inputMode="numeric"
-          aria-label={`Id of row ${row}`}
-          aria-invalid={!!ids.error && toNumber(id) !== journey.ids[row]}
-          aria-describedby={ids.error && messageId}
-          style={at([0, stops[row][0][1]])}
-          value={id}
-          onFocus={(event) => event.currentTarget.select()}
-          onInput={(event) => ids.onChange(typedIds.with(row, event.currentTarget.value).join())}
-        />
-      ))}
       <code style={at([columns[0], 0])}>data</code>
       {rowsAt(0, ROWS)}
       <code style={at([columns[1], 0])}>parts</code>
@@ -145,6 +127,32 @@ export function RowsDiagram({ journey, ids, messageId, width, plays }: DiagramPr
       )}
       <code style={at([columns[2], 0])}>stitched</code>
       {rowsAt(2, journey.stitched)}
+    </div>
+  );
+}
+
+/** A box for each row's id, level with the rows of the diagram. `count` is the number of parts. */
+export function IdBoxes({ ids, count }: { ids: Binding; count: number }) {
+  const given = ids.value.split(',');
+  const typed = ROWS.map((_, row) => given[row] ?? '');
+  return (
+    <div class="journey id-boxes" style={{ height: `${looseTop(ROWS.length)}px` }}>
+      <code style={at([0, 0])}>ids</code>
+      {typed.map((id, row) => (
+        <input
+          key={row}
+          {...faultAttributes(isId(id, count) ? undefined : ids.faultId)}
+          type="number"
+          inputMode="numeric"
+          min={0}
+          max={count > 0 ? count - 1 : undefined}
+          aria-label={`Id of row ${row}`}
+          style={at([0, looseTop(row)])}
+          value={id}
+          onFocus={(event) => event.currentTarget.select()}
+          onInput={(event) => ids.onChange(typed.with(row, event.currentTarget.value).join())}
+        />
+      ))}
     </div>
   );
 }

@@ -1,20 +1,21 @@
 import { randomInt } from 'd3';
-import { useId, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { useExperiment } from '../../state/experiment';
-import { Message, Stepper } from '../../ui/controls';
+import { isWithin, toNumber } from '../../state/parse';
 import { Measured } from '../../ui/measured';
 import { Panel } from '../../ui/panel';
-import { RowsDiagram } from './rows-diagram';
-import { computeJourney, DEFAULTS, ROWS } from './rows-model';
+import { Stepper } from '../../ui/stepper';
+import { IdBoxes, RowsDiagram } from './rows-diagram';
+import { computeJourney, FORM, PARTS, ROWS } from './rows-model';
 
 export function RowsPanel() {
-  const { result, update, bind } = useExperiment(DEFAULTS, computeJourney);
+  const experiment = useExperiment(FORM, computeJourney);
+  const { settings, update, bind } = experiment;
   const [plays, setPlays] = useState(0);
-  const messageId = useId();
-  const ids = bind('ids');
+  const typedCount = toNumber(settings.parts);
 
   function shuffle() {
-    const count = result.parts.length;
+    const count = isWithin(typedCount, PARTS) ? typedCount : Number(FORM.defaults.parts);
     update({ ids: ROWS.map(randomInt(count)).join(), parts: String(count) });
   }
 
@@ -22,10 +23,11 @@ export function RowsPanel() {
     <Panel
       title="dynamicPartition"
       hint="Change an id, and watch its row move."
-      snippet={result.snippet}
+      experiment={experiment}
+      backdrop={<IdBoxes ids={bind('ids')} count={typedCount} />}
       controls={
         <>
-          <Stepper label="Parts" {...bind('parts')} />
+          <Stepper {...bind('parts')} {...PARTS} />
           <button class="button" onClick={shuffle}>
             Shuffle ids
           </button>
@@ -35,18 +37,11 @@ export function RowsPanel() {
         </>
       }
     >
-      <Measured>
-        {(width) => (
-          <RowsDiagram
-            journey={result}
-            ids={ids}
-            messageId={messageId}
-            width={width}
-            plays={plays}
-          />
-        )}
-      </Measured>
-      <Message id={messageId}>{ids.error}</Message>
+      {(journey) => (
+        <Measured>
+          {(width) => <RowsDiagram journey={journey} width={width} plays={plays} />}
+        </Measured>
+      )}
     </Panel>
   );
 }

@@ -1,12 +1,12 @@
 import { useEffect, useState } from 'preact/hooks';
 import { csvFile } from '../../files/save';
-import { readAddress } from '../../state/address';
-import { useExperiment } from '../../state/experiment';
-import { Segmented, Stepper, Toggle } from '../../ui/controls';
+import { useExperimentOn } from '../../state/experiment';
+import { Segmented, Toggle } from '../../ui/controls';
 import { prefersReducedMotion } from '../../ui/motion';
 import { Panel } from '../../ui/panel';
+import { Stepper } from '../../ui/stepper';
 import { KINDS } from './batches';
-import { computeStreams, DEFAULTS, MAX_BATCHES, type Stream } from './model';
+import { BATCHES, computeStreams, FORM, PLAYING, ROWS, type Stream } from './model';
 import './size.css';
 import { StreamFigure } from './stream-figure';
 
@@ -21,66 +21,63 @@ function countsCsv(streams: Stream[]): Blob {
 }
 
 export default function SizeView() {
-  const { result, failed, update, bind } = useExperiment(DEFAULTS, computeStreams);
-  const { count, height, chosen, streams } = result;
-  const [wantsPlay, setWantsPlay] = useState(
-    () => !prefersReducedMotion() && !readAddress().query.has('batches'),
-  );
-  const isFinished = count === MAX_BATCHES;
-  const isPlaying = wantsPlay && !isFinished && !failed;
+  const [played, setPlayed] = useState(BATCHES.min);
+  const [mayMove, setMayMove] = useState(() => !prefersReducedMotion());
+  const experiment = useExperimentOn({ value: played }, FORM, computeStreams);
+  const { settings, result, update, bind } = experiment;
+  const batches = settings.batches === PLAYING ? String(played) : settings.batches;
+  const isPlaying = settings.batches === PLAYING && mayMove && result !== undefined;
+  const isFinished = Number(batches) === BATCHES.max;
 
   useEffect(() => {
     if (!isPlaying) return;
-    const timer = setTimeout(() => update({ batches: String(count + 1) }), BATCH_INTERVAL_MS);
+    const timer = setTimeout(() => {
+      if (played + 1 < BATCHES.max) return setPlayed(played + 1);
+      update({ batches: String(BATCHES.max) });
+      setPlayed(BATCHES.min);
+    }, BATCH_INTERVAL_MS);
     return () => clearTimeout(timer);
-  }, [isPlaying, count]);
+  }, [isPlaying, played]);
 
-  function togglePlay() {
-    setWantsPlay(!isPlaying);
-    if (!isPlaying) update({ batches: String(isFinished ? 1 : count), misfit: 'off' });
-  }
-
-  function stopAt(changes: Partial<typeof DEFAULTS>) {
-    setWantsPlay(false);
-    update(changes);
+  function play() {
+    setMayMove(true);
+    setPlayed(result && !isFinished ? result.count : BATCHES.min);
+    update({ batches: PLAYING, misfit: 'off' });
   }
 
   return (
     <Panel
       title="sizeAnalyzer"
       hint="Each batch adds to the counts, and is then let go."
-      snippet={result.snippet}
-      downloads={[{ name: 'counts.csv', make: () => countsCsv(streams) }]}
+      experiment={experiment}
+      downloads={({ streams }) => [{ name: 'counts.csv', make: () => countsCsv(streams) }]}
       controls={
         <>
-          <button class="button primary" onClick={togglePlay}>
+          <button class="button primary" onClick={isPlaying ? () => update({ batches }) : play}>
             {isPlaying ? 'Pause' : isFinished ? 'Replay' : 'Play'}
           </button>
-          <Stepper
-            label="Batches"
-            {...bind('batches')}
-            onChange={(batches) => stopAt({ batches })}
-          />
-          <Stepper label="Rows in a batch" {...bind('rows')} />
-          <Segmented label="Kind of batch" options={KINDS} {...bind('kind')} />
+          <Stepper {...bind('batches')} {...BATCHES} value={batches} />
+          <Stepper {...bind('rows')} {...ROWS} />
+          <Segmented {...bind('kind')} options={KINDS} />
           <Toggle
-            label="Make the newest batch too wide"
             {...bind('misfit')}
-            onChange={(misfit) => stopAt({ misfit, batches: String(Math.max(2, count)) })}
+            onChange={(misfit) => update({ misfit, batches: batches === '1' ? '2' : batches })}
           />
         </>
       }
     >
-      <div class="streams">
-        {streams.map((stream) => (
-          <StreamFigure
-            key={stream.kind}
-            stream={stream}
-            ceiling={MAX_BATCHES * height}
-            isChosen={stream.kind === chosen}
-          />
-        ))}
-      </div>
+      {({ streams, height, chosen }) => (
+        <div class="streams">
+          {streams.map((stream) => (
+            <StreamFigure
+              key={stream.kind}
+              stream={stream}
+              ceiling={BATCHES.max * height}
+              isChosen={stream.kind === chosen}
+            />
+          ))}
+        </div>
+      )}
     </Panel>
   );
 }

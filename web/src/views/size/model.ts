@@ -1,14 +1,26 @@
 import { range } from 'd3';
-import { sizeAnalyzer } from 'tensorcut';
+import { sizeAnalyzer, TensorcutError } from 'tensorcut';
+import { Refusal } from '../../refusal';
 import { literal, prints, snippet, type Snippet } from '../../snippet';
-import { toChoice, toWhole } from '../../state/parse';
+import { entriesOf } from '../../state/parse';
 import { numbersOf } from '../../tensors';
 import { KINDS, makeRows, POSITIONS, toBatch, type Batch, type Kind, type Rows } from './batches';
 
-export const DEFAULTS = { misfit: 'off', batches: '1', rows: '3', kind: 'sparse' };
+/** In place of a number of batches, lets them stream in. */
+export const PLAYING = 'playing';
 
-export const MAX_BATCHES = 8;
-const MAX_ROWS = 5;
+export const FORM = {
+  defaults: { misfit: 'off', batches: PLAYING, rows: '3', kind: 'sparse' },
+  labels: {
+    misfit: 'Make the newest batch too wide',
+    batches: 'Batches',
+    rows: 'Rows in a batch',
+    kind: 'Kind of batch',
+  },
+};
+
+export const BATCHES = { min: 1, max: 8 };
+export const ROWS = { min: 1, max: 5 };
 
 export interface Stream {
   kind: Kind;
@@ -21,7 +33,7 @@ export interface Stream {
 
 function runStream(kind: Kind, count: number, height: number, hasMisfit: boolean): Stream {
   const allRows = range(count).map((batch) => {
-    const isMisfit = hasMisfit && batch > 0 && batch === count - 1;
+    const isMisfit = hasMisfit && batch === count - 1;
     return makeRows(kind, batch, height, isMisfit ? POSITIONS + 1 : POSITIONS);
   });
   const batches = allRows.map((rows) => toBatch(kind, rows));
@@ -56,11 +68,27 @@ function streamSnippet({ batches, total, history }: Stream): Snippet {
   );
 }
 
-export function computeStreams(settings: typeof DEFAULTS) {
-  const count = toWhole(settings.batches, 1, MAX_BATCHES);
-  const height = toWhole(settings.rows, 1, MAX_ROWS);
-  const chosen = toChoice(settings.kind, KINDS);
-  const kinds = Object.keys(KINDS) as Kind[];
-  const streams = kinds.map((kind) => runStream(kind, count, height, settings.misfit === 'on'));
-  return { count, height, chosen, streams, snippet: streamSnippet(streams[kinds.indexOf(chosen)]) };
+function runStreams(count: number, height: number, hasMisfit: boolean): Stream[] {
+  try {
+    return (Object.keys(KINDS) as Kind[]).map((kind) => runStream(kind, count, height, hasMisfit));
+  } catch (error) {
+    if (!(hasMisfit && error instanceof TensorcutError)) throw error;
+    throw new Refusal(
+      `The analyzer refuses batch ${count}: its rows have ${POSITIONS + 1} positions, and those before it have ${POSITIONS}.`,
+      'misfit',
+    );
+  }
+}
+
+/** `played` is the number of batches that have streamed in, for when the address fixes none. */
+export function computeStreams(settings: typeof FORM.defaults, played: number) {
+  const { batches, rows, kind, misfit } = entriesOf(settings, FORM);
+  const count = batches.text === PLAYING ? played : batches.whole(BATCHES);
+  const height = rows.whole(ROWS);
+  const chosen = kind.choice(KINDS);
+  if (misfit.isOn() && count === 1)
+    throw misfit.refusal('the first batch sets the width, so this takes two or more.');
+  const streams = runStreams(count, height, misfit.isOn());
+  const code = streamSnippet(streams.find((stream) => stream.kind === chosen)!);
+  return { count, height, chosen, streams, snippet: code };
 }

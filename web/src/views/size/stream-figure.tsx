@@ -2,7 +2,7 @@ import { interpolateLab, piecewise, range } from 'd3';
 import { formatCount } from '../../format';
 import { fillStyle } from '../../palette';
 import { KINDS, POSITIONS } from './batches';
-import { MAX_BATCHES, type Stream } from './model';
+import { BATCHES, type Stream } from './model';
 
 const NOTES = {
   dense: 'Every cell is stored.',
@@ -62,7 +62,7 @@ export function StreamFigure({
           </tr>
         </thead>
         <tbody>
-          {range(MAX_BATCHES).map((batch) => (
+          {range(BATCHES.max).map((batch) => (
             <tr key={batch} aria-current={batch === history.length - 1}>
               <th scope="row">{batch + 1}</th>
               {positions.map((position) => {

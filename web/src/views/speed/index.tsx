@@ -1,14 +1,14 @@
 import { csvFile } from '../../files/save';
+import { Refusal } from '../../refusal';
 import { useExperiment } from '../../state/experiment';
-import { Message, Segmented, Select, Stepper } from '../../ui/controls';
+import { Segmented, Select } from '../../ui/controls';
 import { Panel } from '../../ui/panel';
+import { Stepper } from '../../ui/stepper';
 import { Bars } from './bars';
-import { DEFAULTS, LENGTHS, planRaces, RACES } from './model';
+import { CALLS, FORM, LENGTHS, PARTS, planRaces } from './model';
 import type { Timing } from './protocol';
 import './speed.css';
 import { useRaces } from './use-races';
-
-const CALLS = Object.fromEntries(Object.entries(RACES).map(([name, { call }]) => [name, call]));
 
 function timingsCsv(timings: Timing[]): Blob {
   return csvFile(
@@ -22,33 +22,44 @@ function timingsCsv(timings: Timing[]): Blob {
 }
 
 export default function SpeedView() {
-  const { result: job, bind } = useExperiment(DEFAULTS, planRaces);
+  const experiment = useExperiment(FORM, planRaces);
+  const { result: job, bind } = experiment;
   const { timings, progress, isRunning, failure, stop, restart } = useRaces(job);
+  const isFinished = !isRunning && progress === 1;
 
   return (
     <Panel
       title="tensorcut vs. JavaScript"
       hint="Typed arrays in, fresh typed arrays out, copies included."
-      credit="Random input, in a worker. Each bar is the best of 15 rounds, after both answers were found equal."
-      snippet={job.snippet}
-      downloads={[{ name: 'timings.csv', make: () => timingsCsv(timings) }]}
+      experiment={
+        failure ? { ...experiment, result: undefined, fault: new Refusal(failure) } : experiment
+      }
+      credit={() =>
+        'Random input, in a worker. Each bar is the best of 15 rounds, after both answers were found equal.'
+      }
+      downloads={() =>
+        isFinished ? [{ name: 'timings.csv', make: () => timingsCsv(timings) }] : []
+      }
+      backdrop={
+        job && (
+          <div class="run-bar">
+            <button class="button primary" onClick={isRunning ? stop : restart}>
+              {isRunning ? 'Stop' : 'Run again'}
+            </button>
+            <progress aria-label="Races" value={progress} />
+            <p role="status">{isRunning ? 'Running…' : isFinished ? 'Finished' : 'Stopped'}</p>
+          </div>
+        )
+      }
       controls={
         <>
-          <Segmented label="Values" options={LENGTHS} {...bind('length')} />
-          <Stepper label="Buckets and parts" {...bind('parts')} />
-          <Select label="Show the code of" options={CALLS} {...bind('code')} />
+          <Segmented {...bind('length')} options={LENGTHS} />
+          <Stepper {...bind('parts')} {...PARTS} />
+          <Select {...bind('code')} options={CALLS} />
         </>
       }
     >
-      <div class="run-bar">
-        <button class="button primary" onClick={isRunning ? stop : restart}>
-          {isRunning ? 'Stop' : 'Run again'}
-        </button>
-        <progress aria-label="Races" value={progress} />
-        <p role="status">{isRunning ? 'Running…' : progress === 1 ? 'Finished' : 'Stopped'}</p>
-      </div>
-      <Message>{failure}</Message>
-      <Bars job={job} timings={timings} />
+      {(planned) => <Bars job={planned} timings={timings} />}
     </Panel>
   );
 }

@@ -1,19 +1,21 @@
-import { dynamicPartition } from 'tensorcut';
 import { plural } from '../../format';
 import { snippet, type Snippet } from '../../snippet';
-import { checkDrawable, toChoice, toNumber } from '../../state/parse';
+import { entriesOf } from '../../state/parse';
 import type { Job, RaceName } from './protocol';
 import bucketizeSource from './races/bucketize.ts?javascript';
 import channelsSource from './races/channels.ts?javascript';
 import partitionSource from './races/partition.ts?javascript';
 import tilesSource from './races/tiles.ts?javascript';
 
-export const DEFAULTS = { parts: '16', length: '1048576', code: 'bucketize' };
+export const FORM = {
+  defaults: { parts: '16', length: '1048576', code: 'bucketize' },
+  labels: { parts: 'Buckets and parts', length: 'Values', code: 'Show the code of' },
+};
 
 /** Squares of multiples of 32, as the tiles race needs. */
 export const LENGTHS = { 65536: '65,536', 1048576: '1 million', 4194304: '4 million' };
 
-const MAX_PARTS = 4096;
+export const PARTS = { min: 1, max: 4096 };
 
 interface Description {
   call: string;
@@ -44,14 +46,16 @@ export const RACES: Record<RaceName, Description> = {
   },
 };
 
-export function planRaces(settings: typeof DEFAULTS): Job & { snippet: Snippet } {
-  const length = Number(toChoice(settings.length, LENGTHS));
-  const parts = toNumber(settings.parts);
-  checkDrawable(parts, MAX_PARTS, 'parts');
-  // An empty call lets the library refuse the count before any work starts.
-  dynamicPartition([], [], parts);
+export const CALLS = Object.fromEntries(
+  Object.entries(RACES).map(([name, { call }]) => [name, call]),
+) as Record<RaceName, string>;
 
-  const { call, source } = RACES[toChoice(settings.code, RACES)];
+export function planRaces(settings: typeof FORM.defaults): Job & { snippet: Snippet } {
+  const entries = entriesOf(settings, FORM);
+  const length = Number(entries.length.choice(LENGTHS));
+  const parts = entries.parts.whole(PARTS);
+
+  const { call, source } = RACES[entries.code.choice(CALLS)];
   const race = [
     `const input = prepare(${length}, ${parts});`,
     `for (const run of [library, loop]) {`,

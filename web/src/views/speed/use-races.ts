@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Job, Report, Timing } from './protocol';
 
 export interface Run {
@@ -24,27 +24,33 @@ function advance(run: Run, report: Report): Run {
   }
 }
 
-/** Runs the races in a fresh worker whenever the job changes. */
-export function useRaces({ length, parts }: Job) {
-  const [run, setRun] = useState(STARTED);
+/** Runs the races in a fresh worker whenever the job changes, and gives only that job's times. */
+export function useRaces(job: Job | undefined) {
   const [attempt, setAttempt] = useState(0);
-  const [worker, setWorker] = useState<Worker>();
+  const request = useMemo(
+    () => job && { length: job.length, parts: job.parts },
+    [job?.length, job?.parts, attempt],
+  );
+  const [latest, setLatest] = useState<{ request: Job; worker: Worker; run: Run }>();
+  const change = (next: (run: Run) => Run) =>
+    setLatest((state) => state && { ...state, run: next(state.run) });
 
   useEffect(() => {
-    const racer = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-    const receive = (report: Report) => setRun((current) => advance(current, report));
-    racer.onmessage = ({ data }: MessageEvent<Report>) => receive(data);
-    racer.onerror = () => receive({ type: 'failure', message: 'The worker could not start.' });
-    racer.postMessage({ length, parts } satisfies Job);
-    setWorker(racer);
-    setRun(STARTED);
-    return () => racer.terminate();
-  }, [length, parts, attempt]);
+    if (!request) return;
+    const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+    const receive = (report: Report) => change((run) => advance(run, report));
+    worker.onmessage = ({ data }: MessageEvent<Report>) => receive(data);
+    worker.onerror = () => receive({ type: 'failure', message: 'The worker could not start.' });
+    worker.postMessage(request);
+    setLatest({ request, worker, run: STARTED });
+    return () => worker.terminate();
+  }, [request]);
 
   function stop() {
-    worker?.terminate();
-    setRun((current) => ({ ...current, isRunning: false }));
+    latest?.worker.terminate();
+    change((run) => ({ ...run, isRunning: false }));
   }
 
+  const run = latest && latest.request === request ? latest.run : STARTED;
   return { ...run, stop, restart: () => setAttempt(attempt + 1) };
 }

@@ -1,13 +1,14 @@
 import { bisectRight, greatest, pairs, scaleLinear } from 'd3';
 import { npzFile } from '../../files/save';
 import { formatShape } from '../../format';
+import { MAX_PARTS } from '../../palette';
 import { useExperiment } from '../../state/experiment';
 import { Arrow, Cells, Tag } from '../../ui/cells';
 import { Segmented, Select, TextField } from '../../ui/controls';
 import { Handle } from '../../ui/handle';
 import { Measured } from '../../ui/measured';
 import { Panel } from '../../ui/panel';
-import { computeSplit, DEFAULTS, MATRIX, sizesFor, type Splitting } from './matrix-model';
+import { AXES, computeSplit, FORM, MATRIX, sizesFor, type Splitting } from './matrix-model';
 
 const MAX_CELL = 38;
 /** Room for the grips beside the matrix, and for the gaps between parts. */
@@ -71,61 +72,73 @@ function SplitFigure({ splitting: { axis, parts, cuts, inferred }, width, onChan
   );
 }
 
+function withLargestHalved({ axis, cuts, inferred }: Splitting): string {
+  const spans = pairs([0, ...cuts, MATRIX.shape[axis]]);
+  const largest = greatest(spans, ([start, end]) => end - start)!;
+  const index = spans.indexOf(largest);
+  const middle = Math.floor((largest[0] + largest[1]) / 2);
+  return sizesFor(
+    cuts.toSpliced(index, 0, middle),
+    axis,
+    inferred > index ? inferred + 1 : inferred,
+  );
+}
+
+function stretchedTo(nextAxis: number, { axis, cuts, inferred }: Splitting): string {
+  const stretch = MATRIX.shape[nextAxis] / MATRIX.shape[axis];
+  return sizesFor(
+    cuts.map((cut) => Math.floor(cut * stretch)),
+    nextAxis,
+    inferred,
+  );
+}
+
 export function MatrixPanel() {
-  const { result, update, bind } = useExperiment(DEFAULTS, computeSplit);
-  const { axis, parts, cuts, inferred } = result;
-  const setCuts = (places: number[], rest = inferred) =>
-    update({ sizes: sizesFor(places, axis, rest) });
-
-  function changeAxis(text: string) {
-    const next = Number(text);
-    const stretch = MATRIX.shape[next] / MATRIX.shape[axis];
-    const places = cuts.map((cut) => Math.floor(cut * stretch));
-    update({ axis: text, sizes: sizesFor(places, next, inferred) });
-  }
-
-  function cutLargestPart() {
-    const spans = pairs([0, ...cuts, MATRIX.shape[axis]]);
-    const largest = greatest(spans, ([start, end]) => end - start)!;
-    const index = spans.indexOf(largest);
-    const middle = Math.floor((largest[0] + largest[1]) / 2);
-    setCuts(cuts.toSpliced(index, 0, middle), inferred > index ? inferred + 1 : inferred);
-  }
+  const experiment = useExperiment(FORM, computeSplit);
+  const { result, update, bind } = experiment;
+  const setCuts = (cuts: number[], inferred = result!.inferred) =>
+    update({ sizes: sizesFor(cuts, result!.axis, inferred) });
+  const hasRoom = result && result.parts.length < MAX_PARTS;
 
   return (
     <Panel
       title="splitV"
       hint="Drag a cut. A size of -1 takes the rest."
-      snippet={result.snippet}
-      downloads={[{ name: 'parts.npz', make: () => npzFile('part', parts) }]}
+      experiment={experiment}
+      downloads={({ parts }) => [{ name: 'parts.npz', make: () => npzFile('part', parts) }]}
       controls={
         <>
           <Segmented
-            label="Axis"
-            options={{ 0: '0: rows', 1: '1: columns' }}
             {...bind('axis')}
-            onChange={changeAxis}
+            options={AXES}
+            onChange={(axis) =>
+              update({ axis, ...(result && { sizes: stretchedTo(Number(axis), result) }) })
+            }
           />
           <Select
             label="Size -1 for"
             options={{
               '-1': 'No part',
-              ...Object.fromEntries(parts.map((_, part) => [part, `Part ${part}`])),
+              ...Object.fromEntries(result?.parts.map((_, part) => [part, `Part ${part}`]) ?? []),
             }}
-            value={String(inferred)}
-            onChange={(part) => setCuts(cuts, Number(part))}
+            value={String(result?.inferred ?? '')}
+            onChange={(part) => result && setCuts(result.cuts, Number(part))}
           />
           <TextField
-            label="Sizes"
             {...bind('sizes')}
-            action={{ label: 'Add a cut', run: cutLargestPart }}
+            action={{
+              label: 'Add a cut',
+              run: hasRoom ? () => update({ sizes: withLargestHalved(result) }) : undefined,
+            }}
           />
         </>
       }
     >
-      <Measured>
-        {(width) => <SplitFigure splitting={result} width={width} onChange={setCuts} />}
-      </Measured>
+      {(splitting) => (
+        <Measured>
+          {(width) => <SplitFigure splitting={splitting} width={width} onChange={setCuts} />}
+        </Measured>
+      )}
     </Panel>
   );
 }
