@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstring>
+#include <cassert>
 #include <limits>
 
 #include "keys.h"
@@ -21,13 +21,13 @@ constexpr std::size_t kScanBytes = 64;
 // second separates most uneven ones.
 constexpr std::array<std::size_t, 2> kCellsPerThreshold = {2, 32};
 // The scan takes this many keys at once, so chunks are padded to a multiple of it.
-constexpr std::size_t kGroup = 16;
+constexpr std::size_t kScanned = 16;
 
 template <class Key>
 void scan(std::span<const Key> thresholds, std::span<const Key> keys, std::int32_t* ranks) {
-  for (std::size_t at = 0; at < keys.size(); at += kGroup) {
-    std::array<Four<Key>, kGroup / 4> lanes;
-    std::array<Four<Key>, kGroup / 4> counts;
+  for (std::size_t at = 0; at < keys.size(); at += kScanned) {
+    std::array<Four<Key>, kScanned / 4> lanes;
+    std::array<Four<Key>, kScanned / 4> counts;
 #pragma unroll
     for (std::size_t i = 0; i < lanes.size(); ++i) {
       lanes[i] = simd::load(&keys[at + (4 * i)]);
@@ -60,17 +60,18 @@ void bisect(const Key* thresholds, std::size_t candidates, std::span<const Key> 
   }
 }
 
-// Calls `rank(keys, ranks)` on each chunk of `in`, padded to whole groups.
+// Calls `rank(keys, ranks)` on each chunk of `in`, padded to whole scans.
 template <class Key, class Rank>
 void for_each_chunk(Values in, std::int32_t* buckets, Rank rank) {
+  assert(has_keys_of<Key>(in.dtype));
   std::array<Key, kChunk> keys;
   std::array<std::int32_t, kChunk> padded_ranks;
   for (std::size_t start = 0; start < in.size; start += kChunk) {
     const Values chunk = in.slice(start, kChunk);
-    const std::size_t padded = (chunk.size + kGroup - 1) / kGroup * kGroup;
+    const std::size_t padded = (chunk.size + kScanned - 1) / kScanned * kScanned;
     to_keys(chunk, keys.data());
-    std::fill(keys.begin() + chunk.size, keys.begin() + padded, 0);
     const bool whole = padded == chunk.size;
+    if (!whole) std::fill(keys.begin() + chunk.size, keys.begin() + padded, 0);
     rank(std::span<const Key>(keys.data(), padded), whole ? buckets + start : padded_ranks.data());
     if (!whole) std::copy_n(padded_ranks.begin(), chunk.size, buckets + start);
   }
@@ -89,10 +90,35 @@ KeyRange<Key> finite_range(std::span<const Key> thresholds, bool floats) {
   return {thresholds.front(), thresholds.back()};
 }
 
+// Gives the list of each value in turn, or a negative number for none.
+class ListCursor {
+ public:
+  explicit ListCursor(ListChoice choice)
+      : choice_(choice), position_(choice.start % choice.positions) {}
+
+  std::int32_t next() {
+    const std::int32_t group = choice_.group_of_row == nullptr ? 0 : choice_.group_of_row[row_];
+    const std::int32_t list = (group * static_cast<std::int32_t>(choice_.positions)) +
+                              static_cast<std::int32_t>(position_);
+    if (++position_ == choice_.positions) position_ = 0;
+    if (++choice_.start == choice_.row_size) {
+      choice_.start = 0;
+      ++row_;
+    }
+    return list;
+  }
+
+ private:
+  ListChoice choice_;
+  std::size_t position_;
+  std::size_t row_ = 0;
+};
+
 }  // namespace
 
 template <class Key>
 void to_thresholds(MutableValues values, bool just_above) {
+  assert(width_of(values.dtype) == sizeof(Key));
   const std::span<Key> keys = values.as<Key>();
   to_keys({values.dtype, values.data, values.size}, keys.data());
   if (!is_float(values.dtype)) return;
@@ -106,55 +132,57 @@ void to_thresholds(MutableValues values, bool just_above) {
 
 template <class Key>
 Search<Key>::Search(std::span<const Key> thresholds, bool floats, std::span<std::int32_t> table)
-    : thresholds_(thresholds), table_(table), candidates_(thresholds.size()) {
+    : candidates_(thresholds.size()) {
+  assert(std::ranges::is_sorted(thresholds));
   if (thresholds.size_bytes() <= kScanBytes) {
     method_ = Method::kScan;
   } else if (table.size() >= 2) {
-    choose_cells(floats, std::bit_floor(table.size()));
+    choose_cells(thresholds, floats, table.first(std::bit_floor(table.size())));
   }
 }
 
 // Tries each kind and number of cells, and keeps the first that needs the fewest steps.
 template <class Key>
-void Search<Key>::choose_cells(bool floats, std::size_t most_cells) {
-  const KeyRange<Key> range = finite_range(thresholds_, floats);
+void Search<Key>::choose_cells(std::span<const Key> thresholds, bool floats,
+                               std::span<std::int32_t> table) {
+  const KeyRange<Key> range = finite_range(thresholds, floats);
   Search trial = *this;
   for (const std::size_t per_threshold : kCellsPerThreshold) {
     const std::size_t cells =
-        std::min(most_cells, std::bit_ceil(thresholds_.size()) * per_threshold);
-    trial.table_ = {table_.data(), cells};
+        std::min(table.size(), std::bit_ceil(thresholds.size()) * per_threshold);
+    trial.table_size_ = cells;
     trial.key_cells_ = {range, cells};
     trial.even_cells_ = {range, cells};
     for (const Method method : {Method::kKeyCells, Method::kEvenCells}) {
       if (method == Method::kEvenCells && !(floats && trial.even_cells_.usable())) continue;
       trial.method_ = method;
-      trial.fill_table();
+      trial.fill_table(thresholds, table.data());
       if (std::bit_width(trial.candidates_) < std::bit_width(candidates_)) *this = trial;
     }
-    if (candidates_ == 1 || cells == most_cells) break;
+    if (candidates_ == 1 || cells == table.size()) break;
   }
-  if (method_ != Method::kBisect) fill_table();
+  if (method_ != Method::kBisect) fill_table(thresholds, table.data());
 }
 
 // Thresholds go through the same map as keys do. So those in earlier cells are below a key and
 // those in later cells above it, however the map rounds.
 template <class Key>
-void Search<Key>::fill_table() {
-  std::ranges::fill(table_, 0);
+void Search<Key>::fill_table(std::span<const Key> thresholds, std::int32_t* table) {
+  std::fill_n(table, table_size_, 0);
   std::array<std::int32_t, kChunk> cells;
   std::int32_t fullest = 0;
-  for (std::size_t start = 0; start < thresholds_.size(); start += kChunk) {
-    const std::size_t count = std::min(kChunk, thresholds_.size() - start);
-    locate(thresholds_.subspan(start, count), cells.data());
+  for (std::size_t start = 0; start < thresholds.size(); start += kChunk) {
+    const std::size_t count = std::min(kChunk, thresholds.size() - start);
+    locate(thresholds.subspan(start, count), cells.data());
     for (const std::int32_t cell : std::span(cells.data(), count)) {
-      fullest = std::max(fullest, ++table_[static_cast<std::size_t>(cell)]);
+      fullest = std::max(fullest, ++table[cell]);
     }
   }
   candidates_ = static_cast<std::size_t>(fullest);
 
-  const auto last_start = static_cast<std::int32_t>(thresholds_.size()) - fullest;
+  const auto last_start = static_cast<std::int32_t>(thresholds.size()) - fullest;
   std::int32_t earlier = 0;
-  for (std::int32_t& entry : table_) {
+  for (std::int32_t& entry : std::span(table, table_size_)) {
     const std::int32_t count = entry;
     entry = std::min(earlier, last_start);
     earlier += count;
@@ -171,39 +199,46 @@ void Search<Key>::locate(std::span<const Key> keys, std::int32_t* cells) const {
 }
 
 template <class Key>
-void Search<Key>::bucketize(Values in, std::int32_t* buckets) const {
-  for_each_chunk<Key>(in, buckets, [this](std::span<const Key> keys, std::int32_t* ranks) {
+void Search<Key>::bucketize(const Key* thresholds, const std::int32_t* table, Values in,
+                            std::int32_t* buckets) const {
+  for_each_chunk<Key>(in, buckets, [=, this](std::span<const Key> keys, std::int32_t* ranks) {
     if (method_ == Method::kScan) {
-      scan(thresholds_, keys, ranks);
+      scan({thresholds, candidates_}, keys, ranks);
       return;
     }
     if (method_ == Method::kBisect) {
       std::fill_n(ranks, keys.size(), 0);
     } else {
       locate(keys, ranks);
-      const std::int32_t* table = table_.data();
       for (std::size_t at = 0; at < keys.size(); at += 4) {
         simd::store(ranks + at, simd::gather(table, ranks + at));
       }
     }
-    bisect(thresholds_.data(), candidates_, keys, ranks);
+    bisect(thresholds, candidates_, keys, ranks);
   });
 }
 
 template <class Key>
-void bucketize_by_position(Values in, std::span<const Key> thresholds,
-                           std::span<const std::int32_t> reachable, std::int32_t* buckets) {
-  const std::size_t length = thresholds.size() / reachable.size();
-  std::array<std::int32_t, kChunk> starts;
-  std::array<std::int32_t, kChunk> highest;
-  std::size_t list = 0;
+void bucketize_by_list(Values in, ThresholdLists<Key> lists, ListChoice choice,
+                       std::int32_t* buckets) {
+  assert(!lists.reachable.empty() && choice.start < choice.row_size);
+  assert(choice.row_size % choice.positions == 0);
+  std::array<std::int32_t, kChunk> starts{};
+  std::array<std::int32_t, kChunk> highest{};
+  ListCursor cursor(choice);
+  std::size_t left = in.size;
   for_each_chunk<Key>(in, buckets, [&](std::span<const Key> keys, std::int32_t* ranks) {
-    for (std::size_t at = 0; at < keys.size(); ++at) {
-      ranks[at] = starts[at] = static_cast<std::int32_t>(list * length);
-      highest[at] = reachable[list];
-      if (++list == reachable.size()) list = 0;
+    const std::size_t count = std::min(left, kChunk);
+    left -= count;
+    for (std::size_t at = 0; at < count; ++at) {
+      const std::int32_t chosen = cursor.next();
+      const auto list = static_cast<std::size_t>(std::max(chosen, 0));
+      assert(list < lists.reachable.size());
+      starts[at] = static_cast<std::int32_t>(list * lists.length);
+      highest[at] = lists.reachable[list] | (chosen < 0 ? -1 : 0);
     }
-    bisect(thresholds.data(), length, keys, ranks);
+    std::copy_n(starts.begin(), keys.size(), ranks);
+    bisect(lists.thresholds, lists.length, keys, ranks);
     for (std::size_t at = 0; at < keys.size(); at += 4) {
       const Int4 passed = simd::load(ranks + at) - simd::load(&starts[at]);
       simd::store(ranks + at, simd::min(passed, simd::load(&highest[at])));
@@ -211,13 +246,37 @@ void bucketize_by_position(Values in, std::span<const Key> thresholds,
   });
 }
 
+template <class Key>
+void move_no_data(Values in, const void* no_data, std::int32_t bucket, std::int32_t* buckets) {
+  Key key = 0;
+  to_keys({in.dtype, no_data, 1}, &key);
+  // The keys of -0 and 0 are -1 and 0.
+  const Key twin = is_float(in.dtype) && (key == 0 || key == -1) ? ~key : key;
+  std::array<Key, kChunk> keys;
+  for (std::size_t start = 0; start < in.size; start += kChunk) {
+    const Values chunk = in.slice(start, kChunk);
+    to_keys(chunk, keys.data());
+    std::int32_t* found = buckets + start;
+    std::size_t at = 0;
+    for (; at + 4 <= chunk.size; at += 4) {
+      const Four<Key> lanes = simd::load(&keys[at]);
+      const Int4 before = simd::load(found + at);
+      const Int4 moves = simd::low_words((lanes == key) | (lanes == twin)) & (before >= 0);
+      simd::store(found + at, (moves & bucket) | (~moves & before));
+    }
+    for (; at < chunk.size; ++at) {
+      if ((keys[at] == key || keys[at] == twin) && found[at] >= 0) found[at] = bucket;
+    }
+  }
+}
+
 template void to_thresholds<std::int32_t>(MutableValues, bool);
 template void to_thresholds<std::int64_t>(MutableValues, bool);
 template class Search<std::int32_t>;
 template class Search<std::int64_t>;
-template void bucketize_by_position(Values, std::span<const std::int32_t>,
-                                    std::span<const std::int32_t>, std::int32_t*);
-template void bucketize_by_position(Values, std::span<const std::int64_t>,
-                                    std::span<const std::int32_t>, std::int32_t*);
+template void bucketize_by_list(Values, ThresholdLists<std::int32_t>, ListChoice, std::int32_t*);
+template void bucketize_by_list(Values, ThresholdLists<std::int64_t>, ListChoice, std::int32_t*);
+template void move_no_data<std::int32_t>(Values, const void*, std::int32_t, std::int32_t*);
+template void move_no_data<std::int64_t>(Values, const void*, std::int32_t, std::int32_t*);
 
 }  // namespace tensorcut

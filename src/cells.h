@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -29,6 +30,7 @@ class KeyCells {
 
   // `most_cells` is a power of two, at least 2.
   KeyCells(KeyRange<Key> range, std::size_t most_cells) : range_(range) {
+    assert(most_cells >= 2 && std::has_single_bit(most_cells) && range.lowest <= range.highest);
     const Unsigned span =
         static_cast<Unsigned>(range.highest) - static_cast<Unsigned>(range.lowest);
     shift_ =
@@ -42,13 +44,6 @@ class KeyCells {
       const auto offsets = clamped - static_cast<Unsigned>(range_.lowest);
       simd::store(target, simd::low_words(offsets >> shift_));
     });
-  }
-
-  // For keys within the range.
-  [[nodiscard]] bool same_cell(Key a, Key b) const {
-    const auto origin = static_cast<Unsigned>(range_.lowest);
-    return ((static_cast<Unsigned>(a) - origin) ^ (static_cast<Unsigned>(b) - origin)) >> shift_ ==
-           0;
   }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstring>
 
 #include "convert.h"
@@ -10,10 +11,6 @@ namespace tensorcut {
 namespace {
 
 using simd::Four;
-
-constexpr bool is_full_width_unsigned(DType dtype) {
-  return dtype == DType::kUint32 || dtype == DType::kUint64;
-}
 
 // Moves unsigned order to signed order, and back.
 template <class Key>
@@ -36,6 +33,7 @@ void float_bits_to_keys(std::span<const Key> in, Key* out) {
 
 template <class Key>
 void to_keys(Values in, Key* out) {
+  assert(has_keys_of<Key>(in.dtype));
   if constexpr (sizeof(Key) == 4) {
     if (fits_int32(in.dtype)) {
       widen(in, out);
@@ -72,6 +70,7 @@ std::size_t to_present_keys(Values in, Key* out) {
 
 template <class Key>
 void from_keys(std::span<Key> keys, DType dtype, double* out) {
+  assert(has_keys_of<Key>(dtype));
   if (is_float(dtype)) {
     simd::map<Key>(keys, keys.data(), [](const Key* source, Key* target) {
       simd::store(target, mirror_negatives<Key>(simd::load(source)));

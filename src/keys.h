@@ -20,6 +20,16 @@ inline constexpr Key kLargestKey = std::numeric_limits<Key>::max();
 template <class Key>
 using FloatOf = std::conditional_t<sizeof(Key) == 4, float, double>;
 
+template <class Key>
+constexpr bool has_keys_of(DType dtype) {
+  return (width_of(dtype) == 8) == (sizeof(Key) == 8);
+}
+
+// Their keys are their bits with the top one flipped.
+constexpr bool is_full_width_unsigned(DType dtype) {
+  return dtype == DType::kUint32 || dtype == DType::kUint64;
+}
+
 // Turns the bits of floats into keys, and keys back into the bits of floats.
 template <class Key>
 simd::Four<Key> mirror_negatives(simd::Four<Key> bits) {

@@ -4,7 +4,7 @@ import type { Fields } from '../input/options.js';
 import { DatasetAnalyzer } from './analyzer.js';
 import type { Analyzer, Statistic } from './analyzer.js';
 import { HistogramStatistic } from './histogram.js';
-import { QuantilesStatistic } from './quantiles/quantiles.js';
+import { QuantilesStatistic } from './quantiles/statistic.js';
 import { loadRule } from './saved-rule.js';
 import { SizeStatistic } from './size.js';
 import { unseal } from './state.js';

@@ -1,11 +1,10 @@
 import { copyBlock } from '../blocks/copy.js';
 import { blockOf } from '../blocks/block.js';
-import { readBucketRule } from '../boundaries/boundaries.js';
-import type { Boundaries, BucketOptions, BucketRule } from '../boundaries/boundaries.js';
-import { forEachBucketBox, valuesToBucketize } from '../boundaries/search.js';
-import type { Box } from '../boundaries/search.js';
-import { comparedTypeOf, thresholdsOf } from '../boundaries/thresholds.js';
-import type { ComparedType, Thresholds } from '../boundaries/thresholds.js';
+import { checkSuitsRule, readBucketRule } from '../boundaries/rule.js';
+import type { Boundaries, BucketOptions, BucketRule } from '../boundaries/rule.js';
+import { forEachBucketBox } from '../boundaries/boxes.js';
+import type { Box } from '../boundaries/boxes.js';
+import { PreparedBoundaries } from '../boundaries/prepared.js';
 import { operation } from '../input/operation.js';
 import { checkShapeLimits, product } from '../core/shape.js';
 import { copyRange, zeros } from '../core/storage.js';
@@ -39,13 +38,14 @@ export type HistogramOptions<Reduce extends boolean> = ReduceOptions<Reduce> & B
 export class HistogramStatistic implements Statistic {
   readonly kind = 'histogram';
   readonly #rule: BucketRule;
-  readonly #thresholds = new Map<ComparedType, Thresholds>();
+  readonly #prepared: PreparedBoundaries;
   /** The counters of a position: its buckets, then one for NaN. */
   readonly #width: number;
   #counts: Float64Array;
 
   constructor(rule: BucketRule) {
     this.#rule = rule;
+    this.#prepared = new PreparedBoundaries(rule, 'separate');
     this.#width = rule.length + 2;
     this.#counts = new Float64Array(this.#width);
   }
@@ -55,8 +55,7 @@ export class HistogramStatistic implements Statistic {
   }
 
   add(batch: ParsedBatch, positions: number): void {
-    const values = valuesToBucketize(batch, this.#rule);
-    const thresholds = this.#thresholdsFor(comparedTypeOf(values.dtype, this.#rule));
+    const values = checkSuitsRule(batch, this.#rule);
     const counts = this.#countsFor(positions);
     const { places } = place(batch, positions);
     const columns = Math.max(places ? 1 : positions, product(this.#rule.positions));
@@ -64,7 +63,7 @@ export class HistogramStatistic implements Statistic {
     withWindow((window) => {
       const outer = window.reserve('int32', Math.min(values.data.length, BLOCK_ELEMENTS));
       tally(counts, values.data.length, (count) => {
-        forEachBucketBox(values, columns, thresholds, (buckets, box) => {
+        forEachBucketBox(this.#prepared, values, columns, undefined, (buckets, box) => {
           const size = product(box.shape);
           if (positions > 1) {
             writePositions(outer, box, places);
@@ -105,12 +104,6 @@ export class HistogramStatistic implements Statistic {
   #countsFor(positions: number): Float64Array {
     checkShapeLimits('the table of counts', [positions, this.#width]);
     return grown(this.#counts, positions * this.#width);
-  }
-
-  #thresholdsFor(dtype: ComparedType): Thresholds {
-    const thresholds = this.#thresholds.get(dtype) ?? thresholdsOf(this.#rule, dtype, true);
-    this.#thresholds.set(dtype, thresholds);
-    return thresholds;
   }
 }
 

@@ -1,6 +1,6 @@
 // A histogram's boundaries and options, as they are saved and as merges compare them.
-import { checkBucketRule } from '../boundaries/boundaries.js';
-import type { Boundary, BucketRule } from '../boundaries/boundaries.js';
+import { checkBucketRule } from '../boundaries/rule.js';
+import type { Boundary, BucketRule } from '../boundaries/rule.js';
 import { refuse } from '../core/refusal.js';
 import { checkShapeLimits, product } from '../core/shape.js';
 import { allocateList } from '../core/storage.js';

@@ -1,94 +1,81 @@
-// The kernels count the thresholds at or below a value, in the value's own type. Every option of
-// `bucketize` is a choice of thresholds made here.
-import { ARRAY_OF, isFloat, slotBytes } from '../core/dtypes.js';
-import type { RealDType } from '../core/dtypes.js';
-import { product } from '../core/shape.js';
-import { allocate } from '../core/storage.js';
-import type { BucketRule } from './boundaries.js';
-import { doubleAtOrAbove, doubleAtOrBelow, toFloat32 } from './rounding.js';
+// The kernels count the thresholds at or below a value. A threshold is a boundary restated in the
+// type that the value is compared in, so that this one rule serves every option of `bucketize`.
+import { isBigInt, isFloat, slotBytes } from '../core/dtypes.js';
+import type { DataOf, RealDType } from '../core/dtypes.js';
+import { doubleAtOrAbove, doubleAtOrBelow, toFloat32 } from '../core/rounding.js';
+import type { BucketRule } from './rule.js';
 
+// No `**` on bigints: Babel turns it into `Math.pow`, which throws on them.
 const RANGE_OF = {
-  int32: [-(2 ** 31), 2 ** 31 - 1],
-  uint32: [0, 2 ** 32 - 1],
-  int64: [-(2n ** 63n), 2n ** 63n - 1n],
-  uint64: [0n, 2n ** 64n - 1n],
+  int32: [-0x8000_0000, 0x7fff_ffff],
+  uint32: [0, 0xffff_ffff],
+  int64: [-0x8000_0000_0000_0000n, 0x7fff_ffff_ffff_ffffn],
+  uint64: [0n, 0xffff_ffff_ffff_ffffn],
 } as const;
 
 type IntegerType = keyof typeof RANGE_OF;
-export type ComparedType = IntegerType | 'float32' | 'float64';
+type FloatType = 'float32' | 'float64';
+export type ComparedType = IntegerType | FloatType;
 
-export interface Thresholds {
-  dtype: ComparedType;
-  /** The lists end to end, each `length` long. */
-  data: Float32Array | Float64Array | Int32Array | Uint32Array | BigInt64Array | BigUint64Array;
-  length: number;
-  /** How many of each list a value of the type can reach. The rest are filler. */
-  reachable: Int32Array;
-  /** Whether each threshold is really the next float up. */
-  justAbove: boolean;
-}
+type Lists = Pick<BucketRule, 'length' | 'values' | 'closed'>;
 
-export function comparedTypeOf(dtype: RealDType, { compat }: BucketRule): ComparedType {
+export function comparedTypeOf(dtype: RealDType, compat: boolean): ComparedType {
   if (dtype === 'float64') return dtype;
   if (compat || isFloat(dtype)) return 'float32';
   return slotBytes(dtype) < 4 ? 'int32' : (dtype as IntegerType);
 }
 
-export function thresholdsOf(
-  rule: BucketRule,
-  dtype: ComparedType,
-  separateNan: boolean,
-): Thresholds {
-  return dtype === 'float32' || dtype === 'float64'
-    ? floatThresholds(rule, dtype, separateNan)
-    : integerThresholds(rule, dtype);
-}
+/**
+ * Writes one list, whose boundaries are at `from`, to `target` from `to` on, as values for the
+ * kernel `toThresholds`. Returns how many of them a value of the type can reach.
+ */
+export function restate(
+  lists: Lists,
+  from: number,
+  type: ComparedType,
+  target: DataOf[ComparedType],
+  to: number,
+): number {
+  if (type !== 'float32' && type !== 'float64') return restateWhole(lists, from, type, target, to);
 
-function floatThresholds(
-  rule: BucketRule,
-  dtype: 'float32' | 'float64',
-  separateNan: boolean,
-): Thresholds {
-  const lists = product(rule.positions);
-  const justAbove = rule.closed === 'right';
-  const toDouble = justAbove ? doubleAtOrBelow : doubleAtOrAbove;
-  const { values } = rule;
-  const numbers = Array.isArray(values)
-    ? values.map(dtype === 'float32' ? toFloat32 : toDouble)
-    : values;
-  // The kernels order NaN last, so one more threshold at NaN gives it a bucket of its own.
-  const length = rule.length + Number(separateNan);
-
-  const isReady = !separateNan && numbers instanceof ARRAY_OF[dtype];
-  const data = isReady ? numbers : allocate(dtype, lists * length);
-  if (!isReady) data.set(numbers);
-  for (let list = lists - 1; separateNan && list >= 0; list--) {
-    data.copyWithin(list * length, list * rule.length, (list + 1) * rule.length);
-    data[list * length + rule.length] = NaN;
-  }
-  return { dtype, data, length, reachable: allocate('int32', lists).fill(length), justAbove };
-}
-
-function integerThresholds({ positions, length, values, closed }: BucketRule, dtype: IntegerType) {
-  const [lowest, highest] = RANGE_OF[dtype];
-  const data = allocate(dtype, values.length);
-  const reachable = allocate('int32', product(positions));
-  for (let i = 0; i < values.length; i++) {
-    const boundary = values[i];
-    let threshold: number | bigint = highest;
-    if (closed === 'left' ? boundary <= highest : boundary < highest) {
-      reachable[Math.floor(i / length)]++;
-      threshold = boundary < lowest ? lowest : firstIntegerPast(boundary, closed, typeof lowest);
+  const { length, values, closed } = lists;
+  if (Array.isArray(values) || values.length > length) {
+    const toDouble = closed === 'left' ? doubleAtOrAbove : doubleAtOrBelow;
+    const round = type === 'float32' ? toFloat32 : toDouble;
+    for (let i = 0; i < length; i++) {
+      const boundary = values[from + i];
+      target[to + i] = typeof boundary === 'number' ? boundary : round(boundary);
     }
-    data[i] = threshold;
+  } else {
+    (target as DataOf[FloatType]).set(values, to);
   }
-  return { dtype, data, length, reachable, justAbove: false };
+  return length;
 }
 
-/** The least integer that belongs above a finite boundary. */
-function firstIntegerPast(boundary: number | bigint, closed: 'left' | 'right', kind: string) {
-  const round = closed === 'left' ? Math.ceil : Math.floor;
-  const whole = typeof boundary === 'number' ? round(boundary) : boundary;
-  const step = closed === 'left' ? 0 : 1;
-  return kind === 'bigint' ? BigInt(whole) + BigInt(step) : Number(whole) + step;
+/** Each becomes the least integer that belongs above it. Those out of reach are filler. */
+function restateWhole(
+  { length, values, closed }: Lists,
+  from: number,
+  type: IntegerType,
+  target: DataOf[ComparedType],
+  to: number,
+): number {
+  const [lowest, highest] = RANGE_OF[type];
+  const isLeft = closed === 'left';
+  let reachable = 0;
+  for (; reachable < length; reachable++) {
+    const boundary = values[from + reachable];
+    if (!(isLeft ? boundary <= highest : boundary < highest)) break;
+    if (boundary < lowest) {
+      target[to + reachable] = lowest;
+      continue;
+    }
+    const whole =
+      typeof boundary === 'bigint' ? boundary : (isLeft ? Math.ceil : Math.floor)(boundary);
+    target[to + reachable] = isBigInt(type)
+      ? BigInt(whole) + (isLeft ? 0n : 1n)
+      : Number(whole) + (isLeft ? 0 : 1);
+  }
+  for (let i = reachable; i < length; i++) target[to + i] = highest;
+  return reachable;
 }

@@ -1,1 +1,14 @@
+export type { Boundaries, BucketOptions } from '../boundaries/rule.js';
 export { bucketize } from './bucketize.js';
+export { bucketizer } from './bucketizer.js';
+export type { Bucketizer } from './bucketizer.js';
+export { inRange } from './in-range.js';
+export type { Bound, InRangeOptions } from './in-range.js';
+export type {
+  Bucketized,
+  BucketizeOptions,
+  BucketizerOptions,
+  BucketOutOptions,
+  BucketType,
+  BucketTypeOf,
+} from './types.js';

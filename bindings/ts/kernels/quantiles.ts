@@ -1,18 +1,30 @@
 // src/keys.h and src/quantiles.h. `dtype` is that of the values which the keys stand for.
+import { slotBytes } from '../core/dtypes.js';
 import type { RealDType, TypedData } from '../core/dtypes.js';
 import { analysis } from './modules.js';
 import { codeOf } from './runtime.js';
+import type { Window } from './window.js';
 
 export type Keys = Int32Array | BigInt64Array;
 
-/** Leaves out NaN, and returns the number of keys. */
-export function toPresentKeys(dtype: RealDType, values: TypedData, keys: Keys): number {
-  return analysis().toPresentKeys(codeOf(dtype), values.byteOffset, values.length, keys.byteOffset);
+export function keyTypeOf(dtype: RealDType): 'int32' | 'int64' {
+  return slotBytes(dtype) === 8 ? 'int64' : 'int32';
 }
 
-/** Overwrites the keys. */
-export function fromKeys(dtype: RealDType, keys: Keys, values: Float64Array): void {
+/** The keys of the values other than NaN. */
+export function toPresentKeys(window: Window, dtype: RealDType, values: TypedData): Keys {
+  const { byteOffset, length } = values;
+  const keys = window.reserve(keyTypeOf(dtype), length);
+  const count = analysis().toPresentKeys(codeOf(dtype), byteOffset, length, keys.byteOffset);
+  return count === length ? keys : keys.subarray(0, count);
+}
+
+/** The values that keys stand for, in rising order. Overwrites the keys. */
+export function sortedFromKeys(window: Window, dtype: RealDType, keys: Keys): Float64Array {
+  const values = window.reserve('float64', keys.length);
+  analysis().sortKeys(codeOf(dtype), keys.byteOffset, keys.length, values.byteOffset);
   analysis().fromKeys(codeOf(dtype), keys.byteOffset, keys.length, values.byteOffset);
+  return values;
 }
 
 /** Stretches `range`, the lowest key and the highest, to include `keys`. */
@@ -25,26 +37,15 @@ export function countCells(dtype: RealDType, keys: Keys, range: Keys, counts: In
   analysis().countCells(codeOf(dtype), keys.byteOffset, keys.length, ...cells);
 }
 
-/** Moves the keys whose cell has a group to the front, and returns how many there are. */
-export function keepGrouped(
+/** Moves the keys whose cell has a pile to the front, and returns how many there are. */
+export function keepPiled(
   dtype: RealDType,
   keys: Keys,
   range: Keys,
-  groupOfCell: Int32Array,
-  groups: Int32Array,
+  pileOfCell: Int32Array,
+  piles: Int32Array,
 ): number {
-  const cells = [range.byteOffset, groupOfCell.byteOffset, groupOfCell.length] as const;
+  const cells = [range.byteOffset, pileOfCell.byteOffset, pileOfCell.length] as const;
   const code = codeOf(dtype);
-  return analysis().keepGrouped(code, keys.byteOffset, keys.length, ...cells, groups.byteOffset);
-}
-
-/** `scratch` has at least as many bytes as `keys`. */
-export function sortKeys(dtype: RealDType, keys: Keys, scratch: TypedData): void {
-  analysis().sortKeys(codeOf(dtype), keys.byteOffset, keys.length, scratch.byteOffset);
-}
-
-/** Fills `merged` with the least values of two sorted runs. Returns how many came from `first`. */
-export function mergeLeast(first: Float64Array, second: Float64Array, merged: Float64Array) {
-  const runs = [first.byteOffset, first.length, second.byteOffset, second.length] as const;
-  return analysis().mergeSorted(...runs, merged.byteOffset, merged.length);
+  return analysis().keepPiled(code, keys.byteOffset, keys.length, ...cells, piles.byteOffset);
 }

@@ -2,8 +2,8 @@
 import { refuse, reject } from '../../core/refusal.js';
 import { isRecord, readChoice } from '../../input/options.js';
 import type { Fields } from '../../input/options.js';
-import { capacityOf, Sketch } from './sketch.js';
-import type { Level } from './sketch.js';
+import { capacityOf } from './sketch.js';
+import type { Level, Sketch } from './sketch.js';
 import { loadList } from '../state.js';
 
 declare function btoa(bytes: string): string;
@@ -42,14 +42,14 @@ export function saveSketch({ levels }: Sketch): Fields {
   };
 }
 
-export function loadSketch(saved: unknown, name: string, epsilon: number): Sketch {
+export function loadLevels(saved: unknown, name: string, epsilon: number): Level[] {
   if (!isRecord(saved)) reject(name, saved, 'an object');
   const encoded = loadList(saved.levels, `${name}.levels`);
   const parities = loadList(saved.parities, `${name}.parities`);
   if (encoded.length === 0 || encoded.length > MOST_LEVELS) {
     refuse(`${name}.levels has length ${encoded.length}, expected 1 to ${MOST_LEVELS}`);
   }
-  const levels = encoded.map((text, height): Level => {
+  return encoded.map((text, height): Level => {
     const levelName = `${name}.levels[${height}]`;
     const values = decode(text, levelName);
     const isValid = (value: number, i: number) =>
@@ -59,5 +59,4 @@ export function loadSketch(saved: unknown, name: string, epsilon: number): Sketc
     }
     return { values, parity: readChoice(parities[height], `${name}.parities[${height}]`, [0, 1]) };
   });
-  return new Sketch(epsilon, levels);
 }

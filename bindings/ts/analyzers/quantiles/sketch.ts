@@ -1,15 +1,17 @@
 // A deterministic, mergeable quantile sketch: the hierarchy of halving buffers of Munro and
 // Paterson, and of Manku, Rajagopalan and Lindsay. docs/accuracy.md proves its bound.
-import { blockOf, copyInWindow } from '../../blocks/block.js';
-import type { RealDType } from '../../core/dtypes.js';
-import { allocate, copyOf, copyRange, vector } from '../../core/storage.js';
-import { stream } from '../../kernels/stream.js';
-import { BLOCK_ELEMENTS, SORTED_KEYS } from '../../core/tuning.js';
+import type { RealDType, TypedData } from '../../core/dtypes.js';
+import { allocate, copyRange } from '../../core/storage.js';
+import { BLOCK_ELEMENTS } from '../../core/tuning.js';
+import { keepEveryOther, sortValues, withoutNaN } from '../../kernels/sort.js';
 import { withWindow } from '../../kernels/window.js';
-import { mergeLeast } from '../../kernels/quantiles.js';
-import { loadKeys, valuesOfKeys } from './keys.js';
-import type { Numbers } from './keys.js';
-import { grown } from '../../groups/tally.js';
+import { writeCutsAtOnce } from './cuts.js';
+import type { Cuts } from './cuts.js';
+import { writeCutsOfRun } from './exact.js';
+import { mergeSorted } from './merge.js';
+import { Pool } from './pool.js';
+import type { Room } from './pool.js';
+import { MOST_POOLED } from './tuning.js';
 
 /** Each value of level h stands for 2^h values. Level 0 is in no order; the others are sorted. */
 export interface Level {
@@ -22,7 +24,10 @@ export interface Level {
 const HARMONIC_SUM = 4.6;
 /** Keeps small data exact, and makes sorting level 0 worth a call. */
 const LEAST_FIRST_CAPACITY = 2048;
-const EMPTY: Level = { values: new Float64Array(0), parity: 0 };
+/** A run is taken in chunks of this many values. Results depend on it, so it cannot change. */
+const CHUNK = 2 ** 14;
+const NO_VALUES = /* @__PURE__ */ new Float64Array(0);
+const NO_LEVELS: readonly Level[] = [];
 
 /** Halving level h costs a rank error of at most n / capacity in all, and these add up to epsilon n. */
 export function capacityOf(height: number, epsilon: number): number {
@@ -30,125 +35,205 @@ export function capacityOf(height: number, epsilon: number): number {
   return height === 0 ? Math.max(capacity, LEAST_FIRST_CAPACITY) : capacity;
 }
 
-export class Sketch {
-  /** Level 0 is the start of this. Copies share it, and only the newest appends. */
-  #buffer: Float64Array;
+/** What the sketches of one analyzer have in common. */
+export class Shared {
+  readonly pool = new Pool();
+  readonly firstCapacity: number;
 
-  constructor(
-    readonly epsilon: number,
-    readonly levels: Level[] = [EMPTY],
-    buffer = levels[0].values,
-  ) {
-    this.#buffer = buffer;
+  constructor(readonly epsilon: number) {
+    this.firstCapacity = capacityOf(0, epsilon);
   }
+}
+
+/**
+ * There may be a million of these, so level 0 is spelled out: `length` values in its `Room`. They
+ * are only ever appended to, and halving moves to new room, so a copy of the fields stays valid.
+ */
+export class Sketch implements Room {
+  array: Float64Array = NO_VALUES;
+  start = 0;
+  size = 0;
+  length = 0;
+  parity = 0;
+  /** From level 1 up. */
+  upper = NO_LEVELS;
+
+  constructor(readonly shared: Shared) {}
 
   get count(): number {
-    return this.levels.reduce((sum, { values }, height) => sum + values.length * 2 ** height, 0);
+    return this.upper.reduce(
+      (sum, { values }, i) => sum + values.length * 2 ** (i + 1),
+      this.length,
+    );
   }
 
-  /** A cheap copy to change, so that a failure leaves this one as it was. */
-  successor(): Sketch {
-    return new Sketch(this.epsilon, this.levels.slice(), this.#buffer);
+  get firstLevel(): Float64Array {
+    return this.array.subarray(this.start, this.start + this.length);
+  }
+
+  get levels(): Level[] {
+    return [{ values: this.firstLevel, parity: this.parity }, ...this.upper];
+  }
+
+  /** Makes room in level 0 for `count` more values. */
+  makeRoom(count: number): void {
+    const { size, length, shared } = this;
+    const needed = length + count;
+    if (needed <= size) return;
+    // Odd sizes keep the sketches of neighbouring positions out of each other's cache sets.
+    const doubled = 2 * size + 1;
+    const most = needed <= shared.firstCapacity ? shared.firstCapacity : doubled;
+    this.moveTo(Math.max(needed, Math.min(doubled, most)));
+  }
+
+  /** Moves level 0 to new room. */
+  moveTo(size: number): void {
+    const { array, start, length } = this;
+    this.shared.pool.renew(this, size);
+    if (length > MOST_POOLED) copyRange(this.array, this.start, array, start, length);
+    else for (let i = 0; i < length; i++) this.array[this.start + i] = array[start + i];
+  }
+
+  /** `add` for a run that cannot fill level 0, with no kernel. It may lie just past level 0. */
+  addFew(values: Float64Array, from: number, count: number): number {
+    this.makeRoom(count);
+    const { array, start, length } = this;
+    let end = start + length;
+    for (let i = from; i < from + count; i++) {
+      const value = values[i];
+      if (!Number.isNaN(value)) array[end++] = value;
+    }
+    this.length = end - start;
+    return this.length - length;
   }
 
   /** Leaves out NaN, and returns the number of other values. */
-  add(dtype: RealDType, data: Numbers): number {
+  add(dtype: RealDType, run: TypedData): number {
     let added = 0;
-    const capacity = capacityOf(0, this.epsilon);
-    for (let start = 0; start < data.length; start += SORTED_KEYS) {
+    for (let start = 0; start < run.length; start += CHUNK) {
       withWindow((window) => {
-        const keys = loadKeys(window, dtype, data.subarray(start, start + SORTED_KEYS));
-        added += keys.length;
-        const fillsLevel = keys.length >= capacity;
-        const values = valuesOfKeys(window, dtype, keys, fillsLevel);
-        this.#append(fillsLevel ? this.#halve(0, values) : values);
-      });
-      const { values, parity } = this.levels[0];
-      if (values.length < capacity) continue;
-      withWindow((window) => {
-        const sorted = valuesOfKeys(window, 'float64', loadKeys(window, 'float64', values), true);
-        this.#buffer = allocate('float64', values.length);
-        this.levels[0] = { values: EMPTY.values, parity };
-        this.#append(this.#halve(0, sorted));
+        const chunk = window.reserve(dtype, Math.min(CHUNK, run.length - start));
+        copyRange(chunk, 0, run, start, chunk.length);
+        const { firstCapacity } = this.shared;
+        const sorted = chunk.length < firstCapacity ? NO_VALUES : sortValues(window, dtype, chunk);
+        const fillsLevel = sorted.length >= firstCapacity;
+        const present = fillsLevel ? sorted : withoutNaN(window, dtype, chunk);
+        added += present.length;
+        this.#append(fillsLevel ? this.#halveFirst(sorted) : present);
       });
     }
     return added;
   }
 
-  merge(other: Sketch): void {
-    other.levels.forEach(({ values }, height) => {
+  merge(levels: readonly Level[]): void {
+    levels.forEach(({ values }, height) => {
       if (height === 0) this.add('float64', values);
       else this.#insert(height, copyOfRun(values));
     });
   }
 
-  /** Writes, for each of the rising `ranks`, the least value with more weight at or below it. */
-  valuesAt(ranks: Float64Array, out: Float64Array): void {
+  /** Writes to `out` from `at` on, unless there are no values. */
+  writeCuts(cuts: Cuts, out: Float64Array, at: number): void {
+    if (this.upper.length === 0) {
+      writeCutsOfRun(cuts, 'float64', this.firstLevel, out, at);
+      return;
+    }
+    const { count } = this;
+    if (count === 0) return;
     withWindow((window) => {
-      const runs = this.levels.map(({ values }) => values);
-      runs[0] = valuesOfKeys(window, 'float64', loadKeys(window, 'float64', runs[0]), true);
-      const used = runs.map(() => 0);
-      let weight = 0;
-      let value = NaN;
-      for (let i = 0; i < ranks.length; i++) {
-        while (weight <= ranks[i]) {
-          const height = heightOfLeast(runs, used);
-          value = runs[height][used[height]++];
-          weight += 2 ** height;
-        }
-        out[i] = value;
-      }
+      const first = sortValues(window, 'float64', window.load('float64', this.firstLevel));
+      const runs = [first, ...this.upper.map(({ values }) => values)];
+      const valuesAt = (ranks: Float64Array, values: Float64Array) => {
+        findRanks(runs, ranks, values);
+      };
+      writeCutsAtOnce(cuts, count, valuesAt, out, at);
     });
   }
 
   #append(added: Float64Array): void {
-    const { values, parity } = this.levels[0];
-    const length = values.length + added.length;
-    if (length > this.#buffer.length) this.#buffer = grown(this.#buffer, length + values.length);
-    this.#buffer.set(added, values.length);
-    this.levels[0] = { values: this.#buffer.subarray(0, length), parity };
+    const { length, shared } = this;
+    if (length + added.length < shared.firstCapacity) {
+      this.makeRoom(added.length);
+      this.array.set(added, this.start + length);
+      this.length += added.length;
+      return;
+    }
+    withWindow((window) => {
+      const all = window.reserve('float64', length + added.length);
+      all.set(this.firstLevel);
+      all.set(added, length);
+      this.length = 0;
+      this.moveTo(shared.firstCapacity);
+      this.#append(this.#halveFirst(sortValues(window, 'float64', all)));
+    });
+  }
+
+  #halveFirst(run: Float64Array): Float64Array {
+    const unpaired = this.#promote(0, run, this.parity);
+    this.parity = 1 - this.parity;
+    return unpaired;
   }
 
   /**
-   * Promotes every other value of a sorted run, which it overwrites to save allocating. Returns
-   * the value that has no partner, if any.
+   * Moves every other value of a sorted run up from level `height`, and overwrites the run to save
+   * allocating. Returns the value that has no partner, if any.
    */
-  #halve(height: number, run: Float64Array): Float64Array {
-    const { values, parity } = this.levels[height];
-    const unpaired = run.length % 2 === 0 ? EMPTY.values : run.slice(-1);
-    this.levels[height] = { values, parity: 1 - parity };
-    this.#insert(height + 1, keepEveryOther(run, parity));
+  #promote(height: number, run: Float64Array, parity: number): Float64Array {
+    const unpaired = run.length % 2 === 0 ? NO_VALUES : copyOfRun(run.subarray(-1));
+    this.#insert(height + 1, halve(run, parity));
     return unpaired;
   }
 
   /** May overwrite `run`, and does not keep it. */
   #insert(height: number, run: Float64Array): void {
     // Neighbouring levels start on opposite halves, so their first errors cancel too.
-    const { values: held } = (this.levels[height] ??= { ...EMPTY, parity: height % 2 });
-    let values = held.length > 0 ? mergeSorted(held, run) : run;
-    if (values.length >= capacityOf(height, this.epsilon)) values = this.#halve(height, values);
-    else if (values === run) values = copyOfRun(run);
-    this.levels[height] = { values, parity: this.levels[height].parity };
+    const level = this.upper.at(height - 1) ?? { values: NO_VALUES, parity: height % 2 };
+    let { values, parity } = level;
+    values = values.length > 0 ? mergeSorted(values, run, false) : run;
+    if (values.length >= capacityOf(height, this.shared.epsilon)) {
+      values = this.#promote(height, values, parity);
+      parity = 1 - parity;
+    } else if (values === run) {
+      values = copyOfRun(run);
+    }
+    const upper = this.upper.slice();
+    upper[height - 1] = { values, parity };
+    this.upper = upper;
   }
 }
 
 /** Moves one value of each pair to the front of `run`, and returns that part. */
-function keepEveryOther(run: Float64Array, parity: number): Float64Array {
-  withWindow((window) => {
-    const pairs = window.reserve('float64', Math.min(run.length, BLOCK_ELEMENTS));
-    const kept = window.reserve('float64', pairs.length >> 1);
-    const source = { dtype: 'float64', data: pairs, offset: parity, strides: [2] } as const;
-    stream(run, pairs, (length, start) => {
-      if (length < 2) return;
-      copyInWindow(blockOf(vector('float64', kept)), source, [length >> 1]);
-      copyRange(run, start / 2, kept, 0, length >> 1);
+function halve(run: Float64Array, parity: number): Float64Array {
+  for (let start = 0; start < run.length; start += BLOCK_ELEMENTS) {
+    withWindow((window) => {
+      const pairs = window.include('float64', run.subarray(start, start + BLOCK_ELEMENTS));
+      const kept = keepEveryOther(window, pairs, parity);
+      run.set(kept, start / 2);
     });
-  });
+  }
   return run.subarray(0, run.length >> 1);
 }
 
 function copyOfRun(run: Float64Array): Float64Array {
-  return copyOf(vector('float64', run)).data;
+  const copy = allocate('float64', run.length);
+  copy.set(run);
+  return copy;
+}
+
+/** Writes, for each of the rising `ranks`, the least value with more weight at or below it. */
+function findRanks(runs: Float64Array[], ranks: Float64Array, out: Float64Array): void {
+  const used = runs.map(() => 0);
+  const weights = runs.map((_, height) => 2 ** height);
+  let weight = 0;
+  let value = NaN;
+  for (let i = 0; i < ranks.length; i++) {
+    while (weight <= ranks[i]) {
+      const height = heightOfLeast(runs, used);
+      value = runs[height][used[height]++];
+      weight += weights[height];
+    }
+    out[i] = value;
+  }
 }
 
 function heightOfLeast(runs: Float64Array[], used: number[]): number {
@@ -158,19 +243,4 @@ function heightOfLeast(runs: Float64Array[], used: number[]): number {
     if (least < 0 || runs[height][used[height]] < runs[least][used[least]]) least = height;
   }
   return least;
-}
-
-function mergeSorted(first: Float64Array, second: Float64Array): Float64Array {
-  const merged = allocate('float64', first.length + second.length);
-  for (let done = 0, fromFirst = 0; done < merged.length; done += BLOCK_ELEMENTS) {
-    withWindow((window) => {
-      const out = window.reserve('float64', Math.min(BLOCK_ELEMENTS, merged.length - done));
-      const fromSecond = done - fromFirst;
-      const a = window.load('float64', first.subarray(fromFirst, fromFirst + out.length));
-      const b = window.load('float64', second.subarray(fromSecond, fromSecond + out.length));
-      fromFirst += mergeLeast(a, b, out);
-      copyRange(merged, done, out, 0, out.length);
-    });
-  }
-  return merged;
 }

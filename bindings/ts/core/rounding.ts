@@ -1,4 +1,4 @@
-// Rounds bigint boundaries to floats in a chosen direction, which `Number` cannot.
+// Rounds bigints to floats in a chosen direction, which `Number` cannot.
 
 const DOUBLE_DIGITS = 53;
 
@@ -20,9 +20,14 @@ export function doubleAtOrAbove(value: number | bigint): number {
   return typeof value === 'number' ? value : -doubleAtOrBelow(-value);
 }
 
-/** To nearest, in one step: marking lost digits in the last kept one breaks false ties. */
-export function toFloat32(value: number | bigint): number {
-  if (typeof value === 'number') return Math.fround(value);
+/** Marking lost digits in the last kept one breaks the false ties of a second rounding. */
+export function doubleToRoundAgain(value: number | bigint): number {
+  if (typeof value === 'number') return value;
   const { kept, shift, lost } = truncate(value);
-  return Math.fround(Number((kept | lost) << shift));
+  return Number((kept | lost) << shift);
+}
+
+/** To nearest, as if in one step. */
+export function toFloat32(value: number | bigint): number {
+  return Math.fround(doubleToRoundAgain(value));
 }

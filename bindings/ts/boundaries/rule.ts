@@ -1,0 +1,172 @@
+// Reads and checks boundaries, and the options that say how values are compared with them.
+import { isBigInt } from '../core/dtypes.js';
+import { checkLimit, MAX_PARTS } from '../core/limits.js';
+import { refuse, reject } from '../core/refusal.js';
+import { toFloat32 } from '../core/rounding.js';
+import { elementName, formatShape, product, rejectShape, sameShape } from '../core/shape.js';
+import { allocate, allocateList } from '../core/storage.js';
+import type { Nested, RealTensor, TensorLike } from '../core/types.js';
+import type { ParsedBatch } from '../input/batch.js';
+import { numbersOf, valuesOf } from '../input/convert.js';
+import { checkDatesFit, timeOf } from '../input/dates.js';
+import { checkNumeric } from '../input/dense.js';
+import { walkNested } from '../input/nested.js';
+import { readOptionalChoice } from '../input/options.js';
+import type { Reader } from '../input/reader.js';
+
+/**
+ * A list of m values that never falls, or with shape `[...d, m]` such a list for each position.
+ * Repeats and infinities are fine, and NaN is not. Numbers, bigints and Dates may be mixed.
+ */
+export type Boundaries = TensorLike | Nested<number | bigint | Date>;
+
+/** How values are compared with boundaries. */
+export interface BucketOptions {
+  /** A value on a boundary goes to the upper bucket with `'left'`, the default, else the lower. */
+  closed?: 'left' | 'right';
+  /** Rounds as TensorFlow's Bucketize op does: boundaries and integer input go to float32. */
+  compat?: 'tensorflow';
+}
+
+export type Boundary = number | bigint;
+
+/** Checked boundaries, in a copy of their own, and how values are compared with them. */
+export interface BucketRule {
+  /** The shape in which the lists are laid out, or `[]` for one list. */
+  positions: number[];
+  /** The boundaries in each list. */
+  length: number;
+  values: Float32Array | Float64Array | Boundary[];
+  closed: 'left' | 'right';
+  compat: boolean;
+  /** Whether any boundary was given as a Date. */
+  dates: boolean;
+}
+
+interface Lists {
+  shape: number[];
+  values: BucketRule['values'];
+  dates?: boolean;
+}
+
+/** With `groups`, a list may be all NaN, as an empty group's is. */
+type RuleOptions = Partial<Record<keyof BucketOptions | 'groups', unknown>>;
+
+const SIDES = ['left', 'right'] as const;
+const COMPATS = [undefined, 'tensorflow'] as const;
+
+export function readBucketRule(
+  reader: Reader,
+  boundaries: unknown,
+  options: RuleOptions,
+): BucketRule {
+  const lists = Array.isArray(boundaries)
+    ? readMixed(reader, boundaries)
+    : readDense(reader, boundaries);
+  return checkBucketRule(lists, options);
+}
+
+/** Takes over `values`. */
+export function checkBucketRule(lists: Lists, options: RuleOptions): BucketRule {
+  const { shape, values, dates = false } = lists;
+  const closed = readOptionalChoice(options.closed, 'closed', SIDES);
+  const compat = !!readOptionalChoice(options.compat, 'compat', COMPATS);
+  checkListLength(shape);
+  const length = shape[shape.length - 1];
+
+  if (compat) for (let i = 0; i < values.length; i++) values[i] = toFloat32(values[i]);
+  for (let start = 0; start < values.length; start += length) {
+    const bad = firstOutOfOrder(values, start, start + length);
+    if (bad < 0 || (options.groups !== undefined && isAllNaN(values, start, length))) continue;
+    const expected = Number.isNaN(values[bad]) ? 'a number' : `${values[bad - 1]} or more`;
+    reject(elementName('boundaries', bad, shape), values[bad], expected);
+  }
+  const positions = shape.length === 1 ? [] : shape.slice(0, -1);
+  return { positions, length, values, closed, compat, dates };
+}
+
+/** The values of a batch that suits the rule. `positions` are those with a list of their own. */
+export function checkSuitsRule(
+  { kind, name, values }: ParsedBatch,
+  rule: BucketRule,
+  positions = rule.positions,
+): RealTensor {
+  if (positions.length > 0) {
+    const isDense = kind === 'dense';
+    if (!isDense || !sameShape(values.shape.slice(1), positions)) {
+      const each = `boundaries has a list for each position of ${formatShape(positions)}`;
+      if (!isDense) refuse(`${name} is ${kind}, expected dense, as ${each}`);
+      rejectShape(name, values.shape, `[rows, ${positions.join(', ')}], as ${each}`);
+    }
+  }
+  if (rule.dates) checkDatesFit('boundaries', values.dtype);
+  return checkNumeric(values, name);
+}
+
+/** Whether two rules have equal boundaries, be they numbers or bigints, and equal options. */
+export function sameRule(a: BucketRule, b: BucketRule): boolean {
+  if (a.closed !== b.closed || a.compat !== b.compat) return false;
+  if (a.length !== b.length || !sameShape(a.positions, b.positions)) return false;
+  for (let i = 0; i < a.values.length; i++) {
+    if (a.values[i] < b.values[i] || a.values[i] > b.values[i]) return false;
+  }
+  return true;
+}
+
+/** NaN is out of order too. */
+function firstOutOfOrder(values: BucketRule['values'], start: number, end: number): number {
+  if (Number.isNaN(values[start])) return start;
+  for (let i = start + 1; i < end; i++) if (!(values[i] >= values[i - 1])) return i;
+  return -1;
+}
+
+function isAllNaN(values: BucketRule['values'], start: number, length: number): boolean {
+  for (let i = 0; i < length; i++) if (!Number.isNaN(values[start + i])) return false;
+  return true;
+}
+
+function checkListLength(shape: number[]): void {
+  if (shape.length === 0) rejectShape('boundaries', shape, 'a list');
+  checkLimit('the number of boundaries in a list', shape[shape.length - 1], MAX_PARTS);
+}
+
+function readDense(reader: Reader, boundaries: unknown): Lists {
+  const argument = reader.tensor(boundaries, 'boundaries');
+  const given = checkNumeric(argument, 'boundaries');
+  const { dtype, shape, data } = given;
+  checkListLength(shape);
+  if (isBigInt(dtype)) {
+    return { shape, values: allocateList<Boundary>(data.length, 0).map((_, i) => data[i]) };
+  }
+  const values = allocate(dtype === 'float32' ? 'float32' : 'float64', data.length);
+  values.set(numbersOf(given));
+  return { shape, values, dates: 'dates' in argument };
+}
+
+/** No dtype holds both numbers and bigints exactly, so they stay JavaScript values. */
+function readMixed(reader: Reader, boundaries: unknown[]): Lists {
+  let values: Boundary[] | undefined;
+  let dates = false;
+  const list = (row: ArrayLike<unknown>, length: number, start: number, shape: number[]) => {
+    checkListLength(shape);
+    values ??= allocateList<Boundary>(product(shape), 0);
+    for (let i = 0; i < length; i++) {
+      const value = row[i];
+      if (typeof value === 'number' || typeof value === 'bigint') {
+        values[start + i] = value;
+        continue;
+      }
+      dates = true;
+      values[start + i] =
+        timeOf(value) ??
+        reject(elementName('boundaries', start + i, shape), value, 'a number, bigint or Date');
+    }
+  };
+  const shape = walkNested(boundaries, 'boundaries', {
+    list,
+    typed: (row, start, shape) => {
+      list(valuesOf(reader.hold(row, 'boundaries')), row.shape[0], start, shape);
+    },
+  });
+  return { shape, values: values ?? [], dates };
+}

@@ -1,0 +1,42 @@
+// What `bucketize` reads on each call, and `bucketizer` once.
+import { PreparedBoundaries } from '../boundaries/prepared.js';
+import { readBucketRule } from '../boundaries/rule.js';
+import { refuse } from '../core/refusal.js';
+import { readNoData } from '../input/no-data.js';
+import type { NoData } from '../input/no-data.js';
+import { readChoice, readOptionalChoice } from '../input/options.js';
+import type { Reader } from '../input/reader.js';
+import type { BucketizeOptions, BucketType } from './types.js';
+
+const NAN_POLICIES = ['last', 'separate'] as const;
+const BUCKET_TYPES = ['int32', 'uint8', 'uint16'] as const;
+
+export interface Settings {
+  prepared: PreparedBoundaries;
+  noData: NoData | undefined;
+  /** Absent when `out` may choose it. */
+  dtype: BucketType | undefined;
+}
+
+export function readSettings(
+  reader: Reader,
+  boundaries: unknown,
+  given: Partial<Record<keyof BucketizeOptions, unknown>>,
+): Settings {
+  const nan = readOptionalChoice(given.nan, 'nan', NAN_POLICIES);
+  const rule = readBucketRule(reader, boundaries, given);
+  return {
+    prepared: new PreparedBoundaries(rule, nan),
+    noData: readNoData(given.noData),
+    dtype:
+      given.dtype === undefined ? undefined : readBucketType(given.dtype, 'dtype', rule.length),
+  };
+}
+
+export function readBucketType(value: unknown, name: string, highest: number): BucketType {
+  const dtype = readChoice(value, name, BUCKET_TYPES);
+  if (dtype !== 'int32' && highest > (dtype === 'uint8' ? 0xff : 0xffff)) {
+    refuse(`${name} is '${dtype}', expected one that holds bucket ${highest}`);
+  }
+  return dtype;
+}

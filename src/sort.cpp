@@ -1,0 +1,265 @@
+#include "sort.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cassert>
+#include <cmath>
+#include <limits>
+#include <type_traits>
+#include <utility>
+
+#include "convert.h"
+#include "keys.h"
+#include "simd/casts.h"
+#include "simd/four.h"
+
+namespace tensorcut {
+namespace {
+
+using simd::Four;
+
+// Up to this many bytes of keys, comparing all pairs costs less than the counters of a radix sort.
+constexpr std::size_t kMostRankedBytes = 384;
+// The counters and the lines being written must share the first-level cache.
+constexpr int kWidestDigit = 11;
+
+// A key's place is the number of smaller ones. Equal keys get one place, and fill the gap after it.
+// Nothing branches on the data.
+template <class Key>
+[[gnu::noinline]] void sort_by_rank(std::span<Key> keys) {
+  constexpr std::size_t kStep = 8;
+  constexpr std::size_t kMost = kMostRankedBytes / sizeof(Key);
+  static_assert(kMost % kStep == 0);
+  std::array<Key, kMost + kStep> unsorted;
+  std::array<Key, kMost + 1> placed;
+  for (std::size_t at = 0; at < keys.size(); ++at) {
+    unsorted[at] = keys[at];
+    placed[at] = std::numeric_limits<Key>::min();
+  }
+  // Padding lands past the end, or on its equals.
+  simd::store(&unsorted[keys.size()], simd::splat(kLargestKey<Key>));
+  simd::store(&unsorted[keys.size() + 4], simd::splat(kLargestKey<Key>));
+
+  for (std::size_t at = 0; at < keys.size(); at += kStep) {
+    const std::array lanes = {simd::load(&unsorted[at]), simd::load(&unsorted[at + 4])};
+    std::array<Four<Key>, 2> smaller{};
+    for (const Key other : keys) {
+      smaller[0] -= lanes[0] > other;  // true is -1
+      smaller[1] -= lanes[1] > other;
+    }
+#pragma unroll
+    for (std::size_t lane = 0; lane < kStep; ++lane) {
+      placed[static_cast<std::size_t>(smaller[lane / 4][lane % 4])] = unsorted[at + lane];
+    }
+  }
+  Key last = std::numeric_limits<Key>::min();
+  for (std::size_t at = 0; at < keys.size(); ++at) keys[at] = last = std::max(last, placed[at]);
+}
+
+// Numbers the keys of a range by the leading bits in which they differ, as two digits.
+template <class Key>
+struct Digits {
+  using Unsigned = std::make_unsigned_t<Key>;
+
+  Digits(KeyRange<Key> range, int digit_bits)
+      : origin(static_cast<Unsigned>(range.lowest)), bits(digit_bits) {
+    const Unsigned span = static_cast<Unsigned>(range.highest) - origin;
+    shift = std::max(0, std::bit_width(span) - (2 * bits));
+  }
+
+  [[nodiscard]] std::size_t number(Key key) const {
+    return static_cast<std::size_t>((static_cast<Unsigned>(key) - origin) >> shift);
+  }
+
+  Unsigned origin;
+  int bits;
+  int shift;
+};
+
+// A counting sort by the low digit, then by the high one. Not inlined, so that its counters are off
+// the stack when its caller recurses.
+template <class Key>
+[[gnu::noinline]] void sort_by_digits(std::span<Key> keys, Key* scratch, Digits<Key> digits) {
+  const std::size_t values = std::size_t{1} << digits.bits;
+  const std::size_t mask = values - 1;
+  std::array<std::uint32_t, 1U << kWidestDigit> low;
+  std::array<std::uint32_t, 1U << kWidestDigit> high;
+  std::fill_n(low.begin(), values, 0);
+  std::fill_n(high.begin(), values, 0);
+#pragma unroll 4
+  for (const Key key : keys) {
+    const std::size_t number = digits.number(key);
+    ++low[number & mask];
+    ++high[number >> digits.bits];
+  }
+  std::uint32_t low_start = 0;
+  std::uint32_t high_start = 0;
+  for (std::size_t digit = 0; digit < values; ++digit) {
+    low_start += std::exchange(low[digit], low_start);
+    high_start += std::exchange(high[digit], high_start);
+  }
+#pragma unroll 4
+  for (const Key key : keys) scratch[low[digits.number(key) & mask]++] = key;
+#pragma unroll 4
+  for (const Key key : std::span(scratch, keys.size())) {
+    keys[high[digits.number(key) >> digits.bits]++] = key;
+  }
+}
+
+// The first place from `at` on whose key is less than the one before, or the size.
+template <class Key>
+std::size_t next_inversion(std::span<const Key> keys, std::size_t at) {
+  while (at + 4 <= keys.size() && !simd::any(simd::load(&keys[at]) < simd::load(&keys[at - 1])))
+    at += 4;
+  while (at < keys.size() && keys[at] >= keys[at - 1]) ++at;
+  return at;
+}
+
+template <class Key>
+std::size_t sort_values_as(Values in, double* out, Key* keys) {
+  const std::span present(keys, to_present_keys(in, keys));
+  sort_keys(present, reinterpret_cast<Key*>(out));
+  from_keys(present, in.dtype, out);
+  return present.size();
+}
+
+// Copies doubles to `out` for as long as floats hold them exactly. Returns whether they all were.
+bool copy_as_floats(std::span<const double> values, float* out) {
+  std::size_t at = 0;
+  for (; at + 4 <= values.size(); at += 4) {
+    simd::store(out + at, simd::load_floats(&values[at]));
+    if (simd::any(simd::load_doubles(out + at) != simd::load(&values[at]))) return false;
+  }
+  for (; at < values.size(); ++at) {
+    out[at] = static_cast<float>(values[at]);
+    if (out[at] != values[at]) return false;
+  }
+  return true;
+}
+
+double value_of(double item) { return item; }
+double value_of(const Weighted& item) { return item.value; }
+
+}  // namespace
+
+// There are far more numbers than keys, so sorting by number leaves few stretches in disorder. Each
+// of those spans a small part of the range, and is sorted the same way.
+template <class Key>
+void sort_keys(std::span<Key> keys, Key* scratch) {
+  if (keys.size() <= 2) {
+    if (keys.size() == 2 && keys[1] < keys[0]) std::swap(keys[0], keys[1]);
+    return;
+  }
+  if (keys.size_bytes() <= kMostRankedBytes) {
+    sort_by_rank(keys);
+    return;
+  }
+  KeyRange<Key> range{keys.front(), keys.front()};
+  extend_range<Key>(range, keys);
+  const Digits<Key> digits(range, std::min(std::bit_width(keys.size()) - 1, kWidestDigit));
+  sort_by_digits(keys, scratch, digits);
+
+  for (std::size_t end = next_inversion<Key>(keys, 1); end < keys.size();) {
+    std::size_t start = end - 1;
+    const std::size_t shared = digits.number(keys[end]);
+    while (start > 0 && digits.number(keys[start - 1]) == shared) --start;
+    while (end < keys.size() && digits.number(keys[end]) == shared) ++end;
+    sort_keys(keys.subspan(start, end - start), scratch);
+    end = next_inversion<Key>(keys, end);
+  }
+}
+
+std::size_t sort_values(Values in, double* out, double* scratch) {
+  // Doubles that were floats, as a sketch's often are, sort faster by the keys of floats.
+  if (in.dtype == DType::kFloat64 &&
+      copy_as_floats(in.as<double>(), reinterpret_cast<float*>(scratch))) {
+    in = {DType::kFloat32, scratch, in.size};
+  }
+  return width_of(in.dtype) == 8
+             ? sort_values_as(in, out, reinterpret_cast<std::int64_t*>(scratch))
+             : sort_values_as(in, out, reinterpret_cast<std::int32_t*>(scratch));
+}
+
+std::size_t present_values(Values in, double* out) {
+  widen(in, out);
+  const auto has_nan = [](simd::Double4 lanes) { return simd::any(lanes != lanes); };
+  std::size_t kept = 0;
+  while (kept + 4 <= in.size && !has_nan(simd::load(out + kept))) kept += 4;
+  for (std::size_t at = kept; at < in.size; ++at) {
+    const double value = out[at];
+    out[kept] = value;
+    kept += std::isnan(value) ? 0 : 1;
+  }
+  return kept;
+}
+
+void sort_runs(Values in, std::span<std::int32_t> lengths, double* out, double* scratch) {
+  std::size_t start = 0;
+  for (std::int32_t& length : lengths) {
+    assert(length >= 0 && start + static_cast<std::size_t>(length) <= in.size);
+    const Values run = in.slice(start, static_cast<std::size_t>(length));
+    start += run.size;
+    length = static_cast<std::int32_t>(sort_values(run, out, scratch));
+    out += length;
+  }
+}
+
+std::size_t sort_weighted(Values in, const double* weights, Weighted* out, Weighted* scratch) {
+  auto* values = reinterpret_cast<double*>(scratch);
+  widen(in, values);
+  std::size_t count = 0;
+  for (std::size_t at = 0; at < in.size; ++at) {
+    out[count] = {values[at], weights[at]};
+    count += std::isnan(values[at]) || weights[at] == 0 ? 0 : 1;
+  }
+
+  std::span from(out, count);
+  std::span to(scratch, count);
+  for (std::size_t sorted = 1; sorted < count; sorted *= 2) {
+    for (std::size_t start = 0; start < count; start += 2 * sorted) {
+      const auto both = from.subspan(start, std::min(2 * sorted, count - start));
+      const std::size_t middle = std::min(sorted, both.size());
+      merge_sorted<Weighted>(both.first(middle), both.subspan(middle),
+                             to.subspan(start, both.size()));
+    }
+    std::swap(from, to);
+  }
+  if (from.data() != out) std::ranges::copy(from, out);
+  return count;
+}
+
+template <class Item>
+std::size_t merge_sorted(std::span<const Item> first, std::span<const Item> second,
+                         std::span<Item> out) {
+  assert(out.size() <= first.size() + second.size());
+  const Item* a = first.data();
+  const Item* b = second.data();
+  const Item* const a_end = a + first.size();
+  const Item* const b_end = b + second.size();
+  Item* next = out.data();
+  Item* const end = next + out.size();
+  for (; next != end && a != a_end && b != b_end; ++next) {
+    const auto second_is_less = static_cast<std::ptrdiff_t>(value_of(*b) < value_of(*a));
+    *next = *(second_is_less != 0 ? b : a);
+    a += 1 - second_is_less;
+    b += second_is_less;
+  }
+  for (const Item*& rest = a != a_end ? a : b; next != end; ++next) *next = *rest++;
+  return static_cast<std::size_t>(a - first.data());
+}
+
+void keep_every_other(std::span<double> values, std::size_t parity) {
+  assert(parity <= 1);
+#pragma unroll 4
+  for (std::size_t at = 0; at < values.size() / 2; ++at) values[at] = values[(2 * at) + parity];
+}
+
+template void sort_keys(std::span<std::int32_t>, std::int32_t*);
+template void sort_keys(std::span<std::int64_t>, std::int64_t*);
+template std::size_t merge_sorted(std::span<const double>, std::span<const double>,
+                                  std::span<double>);
+template std::size_t merge_sorted(std::span<const Weighted>, std::span<const Weighted>,
+                                  std::span<Weighted>);
+
+}  // namespace tensorcut
