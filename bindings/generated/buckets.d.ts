@@ -8,11 +8,14 @@ interface WasmModule {
 }
 
 interface EmbindModule {
-  SEARCH_BYTES: number;
+  SEARCH_HEAD_BYTES: number;
   toThresholds(_0: number, _1: number, _2: number, _3: boolean): void;
-  prepareSearch(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): void;
+  planSearch(_0: number, _1: number, _2: number, _3: number): number;
   bucketize(_0: number, _1: number, _2: number, _3: number, _4: number): void;
-  bucketizeByPosition(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number, _7: number): void;
+  bucketizeByList(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number, _7: number, _8: number, _9: number, _10: number, _11: number): void;
+  moveNoData(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): void;
+  keepInRange(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): void;
+  repeatFlags(_0: number, _1: number, _2: number, _3: number, _4: number): void;
 }
 
 export type MainModule = WasmModule & typeof RuntimeExports & EmbindModule;
