@@ -15,9 +15,14 @@ function importRules(layer, height) {
       const allowed = folder === 'kernels' ? [...below, '\\.\\./generated'] : below;
       const outside = '\\.\\./'.repeat(subfolder ? 2 : 1);
       const regex = `^${outside}(?!(${allowed.join('|')})/)`;
+      // Only the wrappers in kernels call a module, since that takes addresses.
+      const modules = {
+        regex: '/kernels/(modules|runtime)\\.js$',
+        allowImportNames: ['checkRuntime', 'resetStacks'],
+      };
       return {
         files: [`bindings/ts/${folder}/${subfolder}*.ts`],
-        rules: { 'no-restricted-imports': ['error', { patterns: [{ regex }] }] },
+        rules: { 'no-restricted-imports': ['error', { patterns: [{ regex }, modules] }] },
       };
     }),
   );
@@ -35,6 +40,14 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            'BinaryExpression[operator="**"] > :matches(Literal[bigint], CallExpression[callee.name="BigInt"])',
+          message: 'Babel turns ** into Math.pow, which throws on a bigint. Use a shift.',
+        },
+      ],
     },
   },
   LAYERS.flatMap(importRules),

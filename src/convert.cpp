@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cmath>
 #include <limits>
 #include <type_traits>
@@ -126,6 +127,7 @@ std::size_t convert_through_doubles(Values in, MutableValues out) {
 }  // namespace
 
 void widen(Values in, std::int32_t* out) {
+  assert(fits_int32(in.dtype));
   visit(in.dtype, [&]<class T>(T) {
     if constexpr (std::is_integral_v<T> && std::numeric_limits<T>::digits < 32) {
       simd::map(in.as<T>(), out, [](const T* source, std::int32_t* target) {
@@ -155,6 +157,7 @@ void widen(Values in, double* out) {
 }
 
 void narrow(std::span<const double> in, MutableValues out) {
+  assert(in.size() == out.size);
   visit(out.dtype, [&]<class T>(T) {
     T* target = out.as<T>().data();
     if constexpr (std::is_floating_point_v<T>) {
@@ -170,6 +173,7 @@ void narrow(std::span<const double> in, MutableValues out) {
 }
 
 void round_to(Values in, MutableValues out) {
+  assert(in.size == out.size);
   std::array<double, kChunk> doubles;
   for (std::size_t start = 0; start < in.size; start += kChunk) {
     const Values chunk = in.slice(start, kChunk);
@@ -194,6 +198,7 @@ std::size_t first_outside(std::span<const double> values, double lowest, double 
 }
 
 std::size_t convert(Values in, MutableValues out) {
+  assert(in.size == out.size);
   if (out.dtype == DType::kFloat32) {
     widen(in, out.as<float>().data());
   } else if (out.dtype == DType::kFloat64) {

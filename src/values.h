@@ -1,6 +1,7 @@
 // Runs of numbers whose type is known only at run time.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -59,6 +60,7 @@ struct BasicValues {
 
   // Up to `most` elements from `start` on.
   [[nodiscard]] BasicValues slice(std::size_t start, std::size_t most) const {
+    assert(start <= size);
     const std::size_t left = size - start;
     return {dtype, as<std::byte>().data() + (start * width_of(dtype)), left < most ? left : most};
   }

@@ -83,3 +83,49 @@ describe('toImage', () => {
     expectInvalid(() => toImage(input, { layout }), 'toImage');
   });
 });
+
+test("an ImageData of 'rgba-float16' runs from 0 to 1 already", () => {
+  const halves = Uint16Array.of(0x3c00, 0x3800, 0, 0x3c00);
+  const image = {
+    data: halves,
+    dtype: 'float16',
+    width: 1,
+    height: 1,
+    pixelFormat: 'rgba-float16',
+  };
+  expect([...fromImage(image, { layout: 'chw' }).data]).toEqual([1, 0.5, 0]);
+  expect([...fromImage(image, { layout: 'chw', scale: 2 }).data]).toEqual([2, 1, 0]);
+});
+
+describe.each([3, 4])('an image of several blocks with %i channels', (depth) => {
+  const [height, width] = [131, 157];
+  const { data } = Draw.seeded(depth).noise([height, width, depth], 'uint8');
+
+  test.each([
+    [{ scale: 1 / 255, mean: [0, 0, 0], std: [1, 1, 1] }],
+    [{ scale: 1 / 255, ...IMAGENET }],
+    [{ scale: 0.1, mean: [0.3, 12.7, 25.5], std: [1e-30, -3, 1e30] }],
+  ])('is rounded once from float64, and comes back, with %j', (options) => {
+    const { scale, mean, std } = options;
+    const expected = Float32Array.from(range(3 * height * width), (i) => {
+      const [c, pixel] = [Math.floor(i / (height * width)), i % (height * width)];
+      return data[pixel * depth + c] * (scale / std[c]) - mean[c] / std[c];
+    });
+    const out = new Float32Array(expected.length).fill(NaN);
+    const planes = fromImage({ data, width, height }, { layout: 'chw', ...options, out });
+    expect(planes.data).toBe(out);
+    expectSame(out, expected);
+
+    const rgba = new Uint8ClampedArray(4 * height * width).fill(9);
+    expect(toImage(planes, { layout: 'chw', ...options, out: rgba }).data).toBe(rgba);
+    expectSame(
+      rgba,
+      rgba.map((_, i) => (i % 4 === 3 ? 255 : data[(i >> 2) * depth + (i % 4)])),
+    );
+  });
+});
+
+test("toImage's out is clamped, as an ImageData needs", () => {
+  const options = { layout: 'hwc', out: new Uint8Array(4) };
+  expectInvalid(() => toImage([[[0]]], options), 'toImage', 'Uint8ClampedArray');
+});

@@ -38,3 +38,17 @@ describe.each([
 test('ids that another thread rewrites cause no trap, and no harm to later calls', () => {
   expect(JSON.parse(runScript('processes/racing-ids.js')).refused).toBeGreaterThan(0);
 });
+
+test.each([
+  [
+    'WebAssembly.Compile is disallowed on the main thread, if the buffer size is larger than 4KB.',
+    { code: 'UNSUPPORTED', message: expect.stringContaining('Chrome 115') },
+  ],
+  [
+    'WebAssembly.Instance(): Out of memory: Cannot allocate Wasm memory for new instance',
+    { code: 'LIMIT_EXCEEDED', message: expect.stringContaining('memory') },
+  ],
+])('the RangeError "%s" is told by its cause', (message, expected) => {
+  const refusing = `WebAssembly.Module = function () { throw new RangeError('${message}'); };`;
+  expect(thrownBy(() => loadIn({}, refusing).size([]))).toMatchObject(expected);
+});

@@ -1,10 +1,10 @@
 import { need, oneOf, withDefaults } from './checks.js';
 import { NUMERIC } from './dtypes.js';
-import { fromValues, valuesOf } from './elements.js';
+import { deliver, fromValues, valuesOf } from './elements.js';
 import { read, readScalar } from './inputs.js';
 import { product, range, sameShape, toCoordinates, toIndex } from './shapes.js';
 
-const DEFAULTS = { layout: undefined, scale: 1 / 255, mean: 0, std: 1 };
+const DEFAULTS = { layout: undefined, scale: 1 / 255, mean: 0, std: 1, out: undefined };
 
 const lettersOf = (layout) => [...oneOf(layout, 'hwc', 'chw', 'nhwc', 'nchw')];
 
@@ -24,7 +24,9 @@ function perChannel(input, channels) {
 }
 
 export function fromImage(image, options) {
-  const { layout, channels, ...rest } = withDefaults(options, { ...DEFAULTS, channels: 3 });
+  const unit = image?.pixelFormat === 'rgba-float16' ? 1 : DEFAULTS.scale;
+  const defaults = { ...DEFAULTS, scale: unit, channels: 3 };
+  const { layout, channels, out, ...rest } = withDefaults(options, defaults);
   const pixels = readNumbers(image);
   need(pixels.shape.length === 3, 'height, width and channels');
   const [h, w, stored] = pixels.shape;
@@ -38,11 +40,11 @@ export function fromImage(image, options) {
     const [y, x, c] = places.map((d) => coordinates[d]);
     return (pixels.values[toIndex([y, x, c], pixels.shape)] * scale[c] - mean[c]) / std[c];
   });
-  return fromValues('float32', shape, values);
+  return deliver(fromValues('float32', shape, values), out);
 }
 
 export function toImage(input, options) {
-  const { layout, ...rest } = withDefaults(options, DEFAULTS);
+  const { layout, out, ...rest } = withDefaults(options, DEFAULTS);
   const { shape, values } = readNumbers(input);
   const letters = lettersOf(layout);
   need(shape.length === letters.length, 'the rank of the layout');
@@ -57,5 +59,7 @@ export function toImage(input, options) {
     const coordinates = letters.map((letter) => place[letter]);
     return (values[toIndex(coordinates, shape)] * std[c] + mean[c]) / scale[c];
   });
-  return { data: new Uint8ClampedArray(samples), width, height };
+  need(out === undefined || out?.[Symbol.toStringTag] === 'Uint8ClampedArray', 'a clamped out');
+  const { data } = deliver({ dtype: 'uint8', data: new Uint8ClampedArray(samples) }, out);
+  return { data, width, height };
 }

@@ -1,6 +1,7 @@
 import { range } from '../reference/shapes.js';
 import { expectClose, expectSame } from '../support/assertions.js';
 import { SPREADS } from '../support/draw.js';
+import { outFor, withOwnOut } from '../support/out.js';
 
 export const LAYOUTS = ['hwc', 'chw', 'nhwc', 'nchw'];
 
@@ -24,11 +25,13 @@ export default {
       const channels = draw.int(1, stored);
       const dtype = draw.pick(['uint8', 'uint8', 'uint8', 'uint16', 'float32']);
       const { data } = draw.numbers([height, width, stored], dtype, (next) => 256 * next());
+      const out = outFor(draw, 'float32', [height, width, channels]);
       return [
         { data, width, height },
-        { ...normalization(draw, channels), channels },
+        { ...normalization(draw, channels), channels, ...out },
       ];
     },
+    run: (api, image, options) => api.fromImage(image, withOwnOut(options)),
     compare(actual, expected, [, { scale = 1 / 255, mean = 0, std = 1 }]) {
       const magnitudes = (x) => [x].flat().map((each) => Math.abs(Number(each?.[0] ?? each)));
       const largestTerm = 256 * Math.max(...magnitudes(scale)) + Math.max(...magnitudes(mean));
@@ -44,8 +47,10 @@ export default {
       const shape = [...options.layout].map((letter) => sizes[letter]);
       const spread = draw.pick([(next) => 1.2 * next() - 0.1, SPREADS.even, SPREADS.special]);
       const dtype = draw.pick(['float32', 'float32', 'float64', 'float16', 'uint8']);
+      if (draw.oneIn(4)) options.out = new Uint8ClampedArray(4 * sizes.h * sizes.w).fill(77);
       return [draw.numbers(shape, dtype, spread), options];
     },
+    run: (api, tensor, options) => api.toImage(tensor, withOwnOut(options)),
     compare(actual, expected) {
       const describe = ({ data, ...size }) => [data[Symbol.toStringTag], size];
       const samples = ({ data }) => ({ dtype: 'uint8', shape: [data.length], data });

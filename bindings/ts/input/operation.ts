@@ -1,6 +1,6 @@
 import { TensorcutError } from '../core/errors.js';
 import { Refusal } from '../core/refusal.js';
-import { core, resetStacks } from '../kernels/runtime.js';
+import { checkRuntime, resetStacks } from '../kernels/runtime.js';
 import { Reader } from './reader.js';
 
 /** The reset waits for the next call, as there may be no stack left to make it with. */
@@ -13,7 +13,7 @@ let mayHaveCutKernelShort = false;
 export function operation<Result>(name: string, body: (reader: Reader) => Result): Result {
   try {
     // Some inputs need no kernel, but whether a runtime is supported must not depend on the input.
-    core();
+    checkRuntime();
     if (mayHaveCutKernelShort) {
       resetStacks();
       mayHaveCutKernelShort = false;

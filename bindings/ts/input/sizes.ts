@@ -5,11 +5,16 @@ import { refuse, reject } from '../core/refusal.js';
 import { rejectShape } from '../core/shape.js';
 import { readTensor } from './dense.js';
 import { isRecord } from './options.js';
+import type { Fields } from './options.js';
 import { checkHoldsNumbers, checkWholeNumber, wholeNumbersOf } from './whole-numbers.js';
 
+/** Any other object is most likely options, given one place too early. */
+function holdsData(value: Fields): boolean {
+  return 'data' in value || 'dims' in value;
+}
+
 export function readWholeNumber(value: unknown, name: string, least?: number): number {
-  const isTensor = isRecord(value) && ('data' in value || 'dims' in value);
-  if (!isTensor) return checkWholeNumber(value, name, least);
+  if (!isRecord(value) || !holdsData(value)) return checkWholeNumber(value, name, least);
   const scalar = readTensor(value, name);
   if (scalar.shape.length !== 0) rejectShape(name, scalar.shape, 'one whole number');
   return checkWholeNumber(numbersOf(checkHoldsNumbers(scalar, name))[0], name, least);
@@ -26,7 +31,10 @@ function isPlainWholeNumber(value: unknown, least: number): value is number {
 }
 
 export function readWholeNumbers(value: unknown, name: string, least = -Infinity): number[] {
-  if (typeof value !== 'object' || value === null) reject(name, value, 'a list of whole numbers');
+  const mayBeList = isRecord(value)
+    ? holdsData(value)
+    : typeof value === 'object' && value !== null;
+  if (!mayBeList) reject(name, value, 'a list of whole numbers');
   if (Array.isArray(value) && value.length <= MAX_RANK) {
     // A plain list of a few good numbers is the usual case, and needs no tensor.
     const items: unknown[] = [];

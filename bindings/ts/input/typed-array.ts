@@ -33,6 +33,10 @@ export function isTypedArray(value: unknown): value is TypedArray {
   return (tagOf.call(value) as string | undefined) !== undefined;
 }
 
+export function isClampedArray(value: unknown): value is Uint8ClampedArray {
+  return tagOf.call(value) === 'Uint8ClampedArray';
+}
+
 export function rejectDetached(name: string): never {
   refuse(`${name} has a buffer that is detached or was resized, expected one that is intact`);
 }

@@ -25,7 +25,8 @@ function explain(cause: unknown): unknown {
   return new Refusal(
     'UNSUPPORTED',
     'cannot start WebAssembly with SIMD. Under a content security policy, add ' +
-      "'wasm-unsafe-eval' to script-src; otherwise use a newer browser or runtime",
+      "'wasm-unsafe-eval' to script-src. In a Cloudflare Worker, use a compatibility date of " +
+      '2025-06-01 or later. Otherwise use a newer browser or runtime',
     { cause },
   );
 }
@@ -44,6 +45,11 @@ let startedCore: ReturnType<typeof createCore> | undefined;
 
 export function core() {
   return (startedCore ??= start(createCore, {}));
+}
+
+/** Refuses a runtime that cannot run the kernels. */
+export function checkRuntime(): void {
+  core();
 }
 
 export function memory() {

@@ -1,21 +1,18 @@
-// Moves pixels through the window, changing their layout and their scale on the way.
+// Pixels of any dtype and layout: the block copy picks channels, and a second pass scales them.
 import { blockOf, copyInWindow } from '../blocks/block.js';
 import { copyRange } from '../core/storage.js';
 import { stream } from '../kernels/stream.js';
 import { BLOCK_ELEMENTS } from '../core/tuning.js';
 import type { RealTensor, Tensor } from '../core/types.js';
 import type { Window } from '../kernels/window.js';
+import { RGBA } from './options.js';
 import { rescale } from '../kernels/pixels.js';
-import type { Pattern } from '../kernels/pixels.js';
+import type { Line, Pattern } from '../kernels/pixels.js';
 
-export const RGBA = 4;
 /** Each channel's gain and bias are repeated this often, so that the kernel runs long loops. */
 const PATTERN_REPEATS = 512;
 /** With many channels, the patterns of all together stay near this length. */
 const LONGEST_PATTERN = 2048;
-
-/** A channel's values become `value * gain + bias`. */
-export type Line = [gain: number, bias: number];
 
 /** Channels that are stored together in the tensor: all of them, or with `'chw'` each alone. */
 interface Plane {
@@ -36,7 +33,7 @@ export function planesOf(
   return groups.map((group, index) => {
     const length =
       group.length * Math.min(PATTERN_REPEATS, Math.ceil(LONGEST_PATTERN / lines.length));
-    const [gains, biases] = [0, 1].map((term) => {
+    const [gains, biases] = (['gain', 'bias'] as const).map((term) => {
       const pattern = window.reserve('float64', length);
       for (let i = 0; i < length; i++) pattern[i] = group[i % group.length][term];
       return pattern;

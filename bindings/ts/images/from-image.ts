@@ -1,0 +1,89 @@
+import { checkLimit, MAX_CHANNELS } from '../core/limits.js';
+import { reject } from '../core/refusal.js';
+import { rejectShape } from '../core/shape.js';
+import type { Tensor, TensorLike } from '../core/types.js';
+import { checkNumeric } from '../input/dense.js';
+import { operation } from '../input/operation.js';
+import { checkOptions, isRecord, readChoice } from '../input/options.js';
+import { readWholeNumber } from '../input/sizes.js';
+import { withWindow } from '../kernels/window.js';
+import type { OutOptions } from '../output/destination.js';
+import { normalise, planesOf } from './any-layout.js';
+import { BYTE_SCALE, isPlanar, LAYOUTS, linesOf, readNormalisation, RGBA } from './options.js';
+import type { ImageOptions } from './options.js';
+import { bytesToPlanes } from './planar.js';
+
+/** The options of {@link fromImage}. */
+export interface FromImageOptions extends ImageOptions, OutOptions<'float32'> {
+  /** How many of the first channels to keep. 3 by default. */
+  channels?: TensorLike;
+}
+
+const OPTIONS = ['layout', 'channels', 'scale', 'mean', 'std', 'out'] as const;
+
+const lineOf = (scale: number, mean: number, std: number) => ({
+  gain: scale / std,
+  bias: -mean / std,
+});
+
+/** A float16 `ImageData` runs from 0 to 1 already. */
+function defaultScaleOf(image: unknown): number {
+  return isRecord(image) && image.pixelFormat === 'rgba-float16' ? 1 : BYTE_SCALE;
+}
+
+/**
+ * Turns an image into a model's `float32` input. Each number is `(pixel * scale - mean) / std`,
+ * computed in float64 and rounded once.
+ *
+ * @param image An `ImageData`, `{ data, width, height, channels? }`, or any tensor of integers or
+ *   floats shaped `[height, width, channels]`.
+ * @param options `layout` is required.
+ * @throws `INVALID_ARGUMENT` for an image of another rank or with fewer than `channels` channels,
+ *   or a `scale`, `mean` or `std` that is not finite or divides by 0. `LIMIT_EXCEEDED` past 2^16
+ *   channels.
+ * @example
+ * ```js
+ * const image = { data: Uint8ClampedArray.of(255, 0, 0, 255, 0, 255, 0, 255), width: 2, height: 1 };
+ * toArray(fromImage(image, { layout: 'chw' })); // => [[[1, 0]], [[0, 1]], [[0, 0]]]
+ * ```
+ * @category Images
+ */
+export function fromImage(image: TensorLike, options: FromImageOptions): Tensor<'float32'> {
+  return operation('fromImage', (reader) => {
+    const {
+      layout: givenLayout,
+      channels: givenChannels = 3,
+      scale = defaultScaleOf(image),
+      mean,
+      std,
+      out,
+    } = checkOptions(options, OPTIONS);
+    const channels = readWholeNumber(givenChannels, 'channels', 1);
+    const layout = readChoice(givenLayout, 'layout', LAYOUTS);
+    const normalisation = readNormalisation(scale, mean, std);
+    const source = checkNumeric(reader.tensor(image, 'image'), 'image');
+    const destination = reader.finish(out);
+
+    if (source.shape.length !== 3) rejectShape('image', source.shape, '[height, width, channels]');
+    const [height, width, depth] = source.shape;
+    if (channels > depth) reject('channels', channels, `at most ${depth}, which the image has`);
+    checkLimit('the number of channels', depth, MAX_CHANNELS);
+    const lines = linesOf(normalisation, channels, lineOf);
+    const shape = isPlanar(layout) ? [channels, height, width] : [height, width, channels];
+    const result = destination.tensor('float32', layout.length > 3 ? [1, ...shape] : shape);
+
+    withWindow((window) => {
+      if (isPlanar(layout) && source.dtype === 'uint8' && (depth === 3 || depth === RGBA)) {
+        bytesToPlanes(window, result.data, source.data as Uint8Array, depth, lines);
+      } else {
+        normalise(
+          window,
+          result,
+          source,
+          planesOf(window, !isPlanar(layout), lines, height * width),
+        );
+      }
+    });
+    return destination.handOver(result);
+  });
+}

@@ -1,0 +1,86 @@
+// The options that `fromImage` and `toImage` share.
+import { checkLimit, MAX_CHANNELS } from '../core/limits.js';
+import { reject } from '../core/refusal.js';
+import { rejectShape } from '../core/shape.js';
+import type { Shape } from '../core/shape.js';
+import type { TensorLike } from '../core/types.js';
+import { numbersOf } from '../input/convert.js';
+import { checkNumeric, readTensor } from '../input/dense.js';
+import type { Line } from '../kernels/pixels.js';
+
+export const RGBA = 4;
+export const BYTE_SCALE = 1 / 255;
+export const LAYOUTS = ['hwc', 'chw', 'nhwc', 'nchw'] as const;
+
+/** The order of an image tensor's axes: batch (always 1), channels, height and width. */
+export type ImageLayout = 'hwc' | 'chw' | 'nhwc' | 'nchw';
+
+/** How pixels and a model's numbers relate: a number is `(pixel * scale - mean) / std`. */
+export interface ImageOptions {
+  /** The order of the tensor's axes. */
+  layout: ImageLayout;
+  /** 1 / 255 by default, or 1 for an `ImageData` whose `pixelFormat` is `'rgba-float16'`. */
+  scale?: number;
+  /** One number, or one for each channel. 0 by default. */
+  mean?: TensorLike;
+  /** One number, or one for each channel. 1 by default. */
+  std?: TensorLike;
+}
+
+/** One number for all channels, or a list whose length is yet to be checked. */
+type PerChannel = number | { name: string; shape: Shape; numbers: number[] };
+
+export interface Normalisation {
+  scale: number;
+  mean: PerChannel;
+  std: PerChannel;
+}
+
+export function readNormalisation(scale: unknown, mean: unknown = 0, std: unknown = 1) {
+  if (!Number.isFinite(scale) || scale === 0) reject('scale', scale, 'a finite number, not 0');
+  return {
+    scale,
+    mean: readPerChannel(mean, 'mean'),
+    std: readPerChannel(std, 'std'),
+  } as Normalisation;
+}
+
+function readPerChannel(value: unknown, name: string): PerChannel {
+  if (Number.isFinite(value)) return value as number;
+  const given = checkNumeric(readTensor(value, name), name);
+  checkLimit(`the length of ${name}`, given.data.length, MAX_CHANNELS);
+  const numbers = Array.from(numbersOf(given));
+  for (const number of numbers) {
+    if (!Number.isFinite(number)) reject(name, number, 'finite numbers');
+  }
+  return given.shape.length === 0 ? numbers[0] : { name, shape: given.shape, numbers };
+}
+
+function valueAt(values: PerChannel, channel: number, channels: number): number {
+  if (typeof values === 'number') return values;
+  if (values.shape.length > 1 || values.numbers.length !== channels) {
+    rejectShape(values.name, values.shape, `one number, or [${channels}] for each channel`);
+  }
+  return values.numbers[channel];
+}
+
+export function linesOf(
+  normalisation: Normalisation,
+  channels: number,
+  lineOf: (scale: number, mean: number, std: number) => Line,
+): Line[] {
+  const lines: Line[] = [];
+  for (let channel = 0; channel < channels; channel++) {
+    const std = valueAt(normalisation.std, channel, channels);
+    const line = lineOf(normalisation.scale, valueAt(normalisation.mean, channel, channels), std);
+    if (line.gain === 0 || !Number.isFinite(line.gain) || !Number.isFinite(line.bias)) {
+      reject('std', std, 'a number, not 0, that does not overflow with scale and mean');
+    }
+    lines.push(line);
+  }
+  return lines;
+}
+
+export function isPlanar(layout: ImageLayout): boolean {
+  return layout === 'chw' || layout === 'nchw';
+}

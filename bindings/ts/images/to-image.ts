@@ -1,0 +1,84 @@
+import { reject } from '../core/refusal.js';
+import { rejectShape } from '../core/shape.js';
+import type { TensorLike } from '../core/types.js';
+import { checkNumeric } from '../input/dense.js';
+import { operation } from '../input/operation.js';
+import { checkOptions, readChoice } from '../input/options.js';
+import { isClampedArray } from '../input/typed-array.js';
+import { withWindow } from '../kernels/window.js';
+import { paint, planesOf } from './any-layout.js';
+import { BYTE_SCALE, isPlanar, LAYOUTS, linesOf, readNormalisation, RGBA } from './options.js';
+import type { ImageOptions } from './options.js';
+import { planesToBytes } from './planar.js';
+
+/** What `new ImageData(data, width, height)` takes. */
+export interface RgbaImage {
+  data: ReturnType<Uint8ClampedArray['slice']>;
+  width: number;
+  height: number;
+}
+
+/** The options of {@link toImage}. */
+export interface ToImageOptions extends ImageOptions {
+  /** Four bytes for each pixel, such as the `data` of an `ImageData`. It becomes the result's. */
+  out?: Uint8ClampedArray;
+}
+
+const OPTIONS = ['layout', 'scale', 'mean', 'std', 'out'] as const;
+
+const lineOf = (scale: number, mean: number, std: number) => ({
+  gain: std / scale,
+  bias: mean / scale,
+});
+
+/**
+ * Turns a model's numbers back into RGBA pixels. It undoes {@link fromImage}, rounding to nearest
+ * and clamping from 0 to 255. NaN is 0.
+ *
+ * @param tensor Integers or floats, with 1 (grey), 3 or 4 channels. With fewer than 4, the pixels
+ *   are opaque.
+ * @param options `layout` is required.
+ * @throws `INVALID_ARGUMENT` for a shape that does not fit `layout`, another number of channels,
+ *   or a `scale`, `mean` or `std` that is not finite or divides by 0.
+ * @example
+ * ```js
+ * toImage([[[0, 0.2, 7]]], { layout: 'hwc' }).data; // => Uint8ClampedArray.of(0, 51, 255, 255)
+ * ```
+ * @category Images
+ */
+export function toImage(tensor: TensorLike, options: ToImageOptions): RgbaImage {
+  return operation('toImage', (reader) => {
+    const {
+      layout: givenLayout,
+      scale = BYTE_SCALE,
+      mean,
+      std,
+      out,
+    } = checkOptions(options, OPTIONS);
+    const layout = readChoice(givenLayout, 'layout', LAYOUTS);
+    const normalisation = readNormalisation(scale, mean, std);
+    const source = checkNumeric(reader.tensor(tensor, 'tensor'), 'tensor');
+    if (out !== undefined && !isClampedArray(out)) reject('out', out, 'a Uint8ClampedArray');
+    const destination = reader.finish(out);
+
+    const { shape } = source;
+    const sizeOf = (axis: string) => shape[layout.indexOf(axis)];
+    const [height, width, channels] = [sizeOf('h'), sizeOf('w'), sizeOf('c')];
+    const isOneImage = shape.length === layout.length && (shape.length === 3 || shape[0] === 1);
+    if (!isOneImage || (channels !== 1 && channels !== 3 && channels !== RGBA)) {
+      rejectShape('tensor', shape, `layout '${layout}' with 1, 3 or 4 channels and n of 1`);
+    }
+    const lines = linesOf(normalisation, channels, lineOf);
+    const image = destination.tensor('uint8', [height, width, RGBA]);
+
+    withWindow((window) => {
+      if (source.dtype === 'float32' && (isPlanar(layout) || channels === 1)) {
+        planesToBytes(window, image.data, source.data as Float32Array, lines);
+      } else {
+        paint(window, image, source, planesOf(window, !isPlanar(layout), lines, height * width));
+      }
+    });
+    const data = out ?? new Uint8ClampedArray(image.data.buffer);
+    return { data: data as RgbaImage['data'], width, height };
+  });
+}
