@@ -6,6 +6,11 @@ import type { DataOf, TypedData, TypedDType } from '../core/dtypes.js';
 import { core, memory } from './runtime.js';
 
 export const CACHE_LINE = 64;
+/**
+ * Large arrays start just past a page, and some processors copy five times slower from just before
+ * that place in another page. No sum of a few powers of two brings this offset back there.
+ */
+const PAGE_OFFSET = 35 * CACHE_LINE;
 /** A power of two. */
 const KEPT_VIEWS = 256;
 /** What aligning the reservations of one plan may waste. */
@@ -23,7 +28,7 @@ interface KeptView {
 export class Window {
   readonly #buffer = memory().buffer;
   readonly #end = core().WINDOW_END;
-  #free = core().WINDOW_START;
+  #free = core().WINDOW_START + PAGE_OFFSET;
   /** Making a view costs more than a small kernel, and like calls ask for the same ones. */
   readonly #kept = new Array<KeptView | undefined>(KEPT_VIEWS).fill(undefined);
 
