@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstring>
+#include <limits>
 
 #include "convert.h"
 #include "simd/bytes.h"
@@ -44,8 +46,33 @@ std::size_t narrow_while_below(std::span<const std::uint64_t> ids, std::uint32_t
 
 template <class Id>
 void count_each(std::span<const Id> ids, std::span<std::uint32_t> counts) {
-#pragma unroll 4
+  assert(all_below(ids, counts.size()));
+  // Ids come out of a register, for the reason given in `route_rows`.
+  constexpr std::size_t kIdsPerWord = sizeof(std::uint64_t) / sizeof(Id);
+  for (; ids.size() >= kIdsPerWord; ids = ids.subspan(kIdsPerWord)) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, ids.data(), sizeof word);
+#pragma unroll
+    for (std::size_t at = 0; at < kIdsPerWord; ++at) {
+      ++counts[static_cast<std::size_t>(static_cast<Id>(word >> (8 * sizeof(Id) * at)))];
+    }
+  }
   for (const Id id : ids) ++counts[static_cast<std::size_t>(id)];
+}
+
+// Any id that is in range is a double, and rounding brings none into range.
+std::size_t through_doubles(Values in, std::size_t start, double lowest, double end,
+                            std::int32_t* out) {
+  std::array<double, kChunk> buffer;
+  for (; start < in.size; start += kChunk) {
+    const Values chunk = in.slice(start, kChunk);
+    const std::span doubles(buffer.data(), chunk.size);
+    widen(chunk, doubles.data());
+    narrow(doubles, {DType::kInt32, out + start, chunk.size});
+    const std::size_t valid = first_outside(doubles, lowest, end);
+    if (valid < chunk.size) return start + valid;
+  }
+  return in.size;
 }
 
 }  // namespace
@@ -56,22 +83,31 @@ std::size_t to_ids(Values in, double end, std::int32_t* out) {
     if (in.data != out) widen(in, out);
     return first_at_or_past({reinterpret_cast<const std::uint32_t*>(out), in.size}, int32_end);
   }
-  std::size_t start =
+  const std::size_t start =
       is_long(in.dtype) ? narrow_while_below(in.as<std::uint64_t>(), int32_end, out) : 0;
-  // Any id that is in range is a double, and rounding brings none into range.
-  std::array<double, kChunk> buffer;
-  for (; start < in.size; start += kChunk) {
-    const Values chunk = in.slice(start, kChunk);
-    const std::span doubles(buffer.data(), chunk.size);
-    widen(chunk, doubles.data());
-    narrow(doubles, {DType::kInt32, out + start, chunk.size});
-    const std::size_t valid = first_outside(doubles, 0, end);
-    if (valid < chunk.size) return start + valid;
+  return through_doubles(in, start, 0, end, out);
+}
+
+std::size_t to_ids_or_end(Values in, std::int32_t end, std::int32_t* out) {
+  assert(end >= 0);
+  using Limits = std::numeric_limits<double>;
+  std::size_t whole = in.size;
+  if (!fits_int32(in.dtype)) {
+    whole = through_doubles(in, 0, Limits::lowest(), Limits::infinity(), out);
+  } else if (in.data != out) {
+    widen(in, out);
   }
-  return in.size;
+  auto* const ids = reinterpret_cast<std::uint32_t*>(out);
+  const auto ends = simd::splat(static_cast<std::uint32_t>(end));
+  simd::map(std::span<const std::uint32_t>(ids, whole), ids,
+            [=](const std::uint32_t* source, std::uint32_t* target) {
+              simd::store(target, simd::min(simd::load(source), ends));
+            });
+  return whole;
 }
 
 std::size_t first_fall(std::span<const std::int32_t> ids, std::int32_t least_step) {
+  assert(all_below(ids, std::size_t{1} << 31U));
   if (ids.empty()) return 0;
   std::size_t at = 1;
   for (; at + 4 <= ids.size(); at += 4) {
@@ -82,6 +118,8 @@ std::size_t first_fall(std::span<const std::int32_t> ids, std::int32_t least_ste
 }
 
 void narrow_ids(std::span<const std::int32_t> ids, MutableValues out) {
+  assert(out.size == ids.size());
+  assert(out.dtype == DType::kInt32 || all_below(ids, 1U << (8 * width_of(out.dtype))));
   if (out.dtype == DType::kUint8) {
     const std::span bytes = out.as<std::uint8_t>();
     for (std::size_t at = simd::pack_bytes(ids, bytes.data()); at < ids.size(); ++at) {
@@ -98,9 +136,14 @@ void narrow_ids(std::span<const std::int32_t> ids, MutableValues out) {
 }
 
 void count_ids(std::span<const std::uint8_t> ids, std::span<std::uint32_t> counts) {
+  assert(all_below(ids, counts.size()));
   const bool few = counts.size() <= kMostComparedIds;
   const std::size_t done = few ? simd::count_by_comparing(ids, counts) : 0;
   count_each(ids.subspan(done), counts);
+}
+
+void count_ids(std::span<const std::uint16_t> ids, std::span<std::uint32_t> counts) {
+  count_each(ids, counts);
 }
 
 void count_ids(std::span<const std::int32_t> ids, std::span<std::uint32_t> counts) {

@@ -1,15 +1,20 @@
 #include "partition.h"
 
 #include <array>
-#include <bit>
+#include <cassert>
 #include <cstring>
 #include <type_traits>
 
+#include "ids.h"
 #include "row_copy.h"
+#include "simd/four.h"
 #include "simd/two_way.h"
 
 namespace tensorcut {
 namespace {
+
+// Fewer rows than this do not repay building the table of swizzles.
+constexpr std::size_t kFewestSwizzledRows = 128;
 
 template <Direction kDirection, class Copy>
 void move_row(Copy copy, std::byte* in_order, std::byte* in_part) {
@@ -21,48 +26,54 @@ void move_row(Copy copy, std::byte* in_order, std::byte* in_part) {
 }
 
 template <Direction kDirection, class Id>
-std::size_t route_many(std::span<const Id> ids, std::byte* rows, std::size_t row_bytes,
-                       Region* regions) {
-  return with_row_copy(row_bytes, [=]<class Copy>(Copy copy) {
-    std::size_t moved = 0;
-    const auto uses_up_region = [&](std::size_t id) {
-      const Region before = regions[id];
-      regions[id].next = before.next + copy.bytes;
-      move_row<kDirection>(copy, rows + (moved++ * copy.bytes), before.next);
-      return before.next + copy.bytes == before.end;
+void route_many(std::span<const Id> ids, std::byte* rows, std::size_t row_bytes,
+                std::byte** cursors) {
+  with_row_copy(row_bytes, [=]<class Copy>(Copy copy) {
+    std::byte* row = rows;
+    const auto move = [&](std::size_t id) {
+      std::byte* const in_part = cursors[id];
+      cursors[id] = in_part + copy.bytes;
+      move_row<kDirection>(copy, row, in_part);
+      row += copy.bytes;
     };
+    std::span<const Id> left = ids;
     // With several ids in a register, a processor sees early which cursors are the same. Loaded
     // one by one, it guesses, and with few parts the wrong guesses cost more than the work.
     if constexpr (sizeof(Id) == 1 && !std::is_same_v<Copy, LongRow>) {
-      for (std::uint32_t four = 0; moved + sizeof four <= ids.size();) {
-        std::memcpy(&four, &ids[moved], sizeof four);
+      using Word =
+          std::conditional_t<std::is_same_v<Copy, ExactRow<4>>, std::uint64_t, std::uint32_t>;
+      for (; left.size() >= sizeof(Word); left = left.subspan(sizeof(Word))) {
+        Word word = 0;
+        std::memcpy(&word, left.data(), sizeof word);
 #pragma unroll
-        for (std::size_t byte = 0; byte < sizeof four; ++byte) {
-          if (uses_up_region((four >> (8 * byte)) & 0xFFU)) return moved;
+        for (std::size_t byte = 0; byte < sizeof word; ++byte) {
+          move(static_cast<std::uint8_t>(word >> (8 * byte)));
         }
       }
     }
-    while (moved < ids.size()) {
-      if (uses_up_region(static_cast<std::size_t>(ids[moved]))) break;
-    }
-    return moved;
+    for (const Id id : left) move(id);
   });
+}
+
+// Returns the number of rows moved. It stops where a vector would reach past the last row.
+template <Direction kDirection>
+std::size_t swizzle_two_ways(const std::uint8_t* bits, std::size_t count, std::size_t row_bytes,
+                             simd::TwoWayCursors& at) {
+  if (row_bytes > simd::kVectorBytes / 2 || count < kFewestSwizzledRows) return 0;
+  const std::span whole(bits, (count - simd::kVectorBytes) / 8);
+  constexpr bool kSpread = kDirection == Direction::kStitch;
+  at = row_bytes > 4 ? simd::route_two<kSpread, 2>(whole, row_bytes, at)
+                     : simd::route_two<kSpread, 4>(whole, row_bytes, at);
+  return 8 * whole.size();
 }
 
 template <Direction kDirection>
 void route_two_ways(const std::uint8_t* bits, std::size_t count, std::size_t row_bytes,
                     simd::TwoWayCursors start) {
-  const std::size_t whole_bytes = row_bytes == 4 || row_bytes == 8 ? count / 8 : 0;
-  const std::span whole(bits, whole_bytes);
-  if constexpr (kDirection == Direction::kPartition) {
-    start = row_bytes == 4 ? simd::partition_two<4>(whole, start)
-                           : simd::partition_two<8>(whole, start);
-  } else {
-    start = row_bytes == 4 ? simd::stitch_two<4>(whole, start) : simd::stitch_two<8>(whole, start);
-  }
-  with_row_copy(row_bytes, [=](auto copy) {
+  const std::size_t done = swizzle_two_ways<kDirection>(bits, count, row_bytes, start);
+  const auto move_rest = [=](auto copy) {
     simd::TwoWayCursors at = start;
-    for (std::size_t row = 8 * whole_bytes; row < count; ++row) {
+    for (std::size_t row = done; row < count; ++row) {
       // Arithmetic, since a branch on random bits is mispredicted every other row.
       const std::size_t one = (bits[row / 8] >> (row % 8)) & 1U;
       const std::array sides = {at.zeros, at.ones};
@@ -70,61 +81,57 @@ void route_two_ways(const std::uint8_t* bits, std::size_t count, std::size_t row
       at = {at.rows + copy.bytes, at.zeros + ((1 - one) * copy.bytes),
             at.ones + (one * copy.bytes)};
     }
-  });
+  };
+  if (row_bytes > 16) {
+    move_rest(LongRow{row_bytes});
+  } else if (row_bytes >= 8) {
+    move_rest(ShortRow<8>{row_bytes});
+  } else {
+    move_rest(AnyRow{row_bytes});
+  }
 }
 
 }  // namespace
 
+void mark_dropped(std::span<std::int32_t> ids, std::int32_t dropped) {
+  simd::map(std::span<const std::int32_t>(ids), ids.data(),
+            [=](const std::int32_t* source, std::int32_t* target) {
+              const simd::Int4 lanes = simd::load(source);
+              simd::store<std::int32_t>(target, lanes | (lanes == dropped));
+            });
+}
+
+void lay_out_parts(std::span<const std::uint32_t> counts, std::size_t gap_rows,
+                   std::size_t row_bytes, std::byte* parted, std::byte** cursors) {
+  std::size_t row = 0;
+  for (std::size_t part = 0; part < counts.size(); ++part) {
+    cursors[part] = parted + (row * row_bytes);
+    row += counts[part] + gap_rows;
+  }
+}
+
 template <class Id>
-std::size_t route_rows(Direction direction, std::span<const Id> ids, std::byte* rows,
-                       std::size_t row_bytes, Region* regions) {
-  return direction == Direction::kPartition
-             ? route_many<Direction::kPartition>(ids, rows, row_bytes, regions)
-             : route_many<Direction::kStitch>(ids, rows, row_bytes, regions);
-}
-
-template std::size_t route_rows(Direction, std::span<const std::uint8_t>, std::byte*, std::size_t,
-                                Region*);
-template std::size_t route_rows(Direction, std::span<const std::int32_t>, std::byte*, std::size_t,
-                                Region*);
-
-void pack_bits(std::span<const std::int32_t> ids, std::uint8_t* bits) {
-  for (std::size_t at = simd::pack_bits(ids, bits); at < ids.size(); ++at) {
-    const int earlier = at % 8 == 0 ? 0 : bits[at / 8];
-    bits[at / 8] = static_cast<std::uint8_t>(earlier | (ids[at] << (at % 8)));
+void route_rows(Direction direction, std::span<const Id> ids, std::byte* rows,
+                std::size_t row_bytes, std::span<std::byte*> cursors) {
+  assert(all_below(ids, cursors.size()));
+  if (direction == Direction::kPartition) {
+    route_many<Direction::kPartition>(ids, rows, row_bytes, cursors.data());
+  } else {
+    route_many<Direction::kStitch>(ids, rows, row_bytes, cursors.data());
   }
 }
 
-std::size_t count_bits(std::span<const std::uint8_t> bits) {
-  int count = 0;
-  for (; bits.size() >= 8; bits = bits.subspan(8)) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, bits.data(), sizeof word);
-    count += std::popcount(word);
-  }
-  for (const std::uint8_t byte : bits) count += std::popcount(byte);
-  return static_cast<std::size_t>(count);
-}
+template void route_rows(Direction, std::span<const std::uint8_t>, std::byte*, std::size_t,
+                         std::span<std::byte*>);
+template void route_rows(Direction, std::span<const std::uint16_t>, std::byte*, std::size_t,
+                         std::span<std::byte*>);
 
 void route_two(Direction direction, const std::uint8_t* bits, std::span<std::byte> rows,
                std::size_t row_bytes, std::byte* zeros, std::byte* ones) {
+  assert(row_bytes > 0 && rows.size() % row_bytes == 0);
   const auto route = direction == Direction::kPartition ? route_two_ways<Direction::kPartition>
                                                         : route_two_ways<Direction::kStitch>;
   route(bits, rows.size() / row_bytes, row_bytes, {rows.data(), zeros, ones});
-}
-
-void scatter_rows(std::span<const std::int32_t> indices, const std::byte* rows,
-                  std::size_t row_bytes, std::int32_t first, std::span<std::byte> out) {
-  const std::size_t out_rows = out.size() / row_bytes;
-  std::byte* const block = out.data();
-  with_row_copy(row_bytes, [=](auto copy) {
-    const std::byte* row = rows;
-    for (const std::int32_t index : indices) {
-      const std::size_t place = static_cast<std::size_t>(index) - static_cast<std::size_t>(first);
-      if (place < out_rows) copy(block + (place * copy.bytes), row);
-      row += copy.bytes;
-    }
-  });
 }
 
 }  // namespace tensorcut

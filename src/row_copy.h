@@ -2,6 +2,7 @@
 // WebAssembly, so a loop over rows is compiled once for each class of width.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstring>
 
@@ -41,9 +42,29 @@ struct LongRow {
   }
 };
 
+// For rows that differ in width, or are too few to repay a loop of their own. They may be empty.
+struct AnyRow {
+  std::size_t bytes;
+
+  void operator()(std::byte* target, const std::byte* source) const {
+    if (bytes >= simd::kVectorBytes) {
+      LongRow{bytes}(target, source);
+    } else if (bytes >= 8) {
+      ShortRow<8>{bytes}(target, source);
+    } else if (bytes >= 4) {
+      ShortRow<4>{bytes}(target, source);
+    } else if (bytes > 0) {
+      target[0] = source[0];
+      target[bytes / 2] = source[bytes / 2];
+      target[bytes - 1] = source[bytes - 1];
+    }
+  }
+};
+
 // Calls `loop(copy)`, where `copy(target, source)` moves exactly `bytes` bytes, at least one.
 template <class Loop>
 auto with_row_copy(std::size_t bytes, Loop loop) {
+  assert(bytes > 0);
   if (bytes == 1) return loop(ExactRow<1>{});
   if (bytes < 4) return loop(ShortRow<2>{bytes});
   if (bytes == 4) return loop(ExactRow<4>{});

@@ -1,1 +1,98 @@
-export const cases = [];
+import * as tc from 'tensorcut';
+import { generate, randomFloats, randomIds, randomTensor } from '../data.js';
+import * as loops from '../loops/select.js';
+import { faster } from '../targets.js';
+
+const WIDTHS = [3, 16, 100, 768];
+const MEAN_LENGTHS = [2, 16, 200];
+const nearLoop = [faster('loop', 0.8)];
+
+const randomMask = (length, density = 0.5) =>
+  generate(Uint8Array, length, (u) => u < density, 0.75);
+
+const table = (size, width) => randomTensor([Math.ceil(size / width), width]);
+
+function randomRagged(size, meanLength) {
+  let end = 0;
+  const nextSplit = (u, i) => (i === 0 ? 0 : (end += Math.floor(u * (2 * meanLength + 1))));
+  const rowSplits = generate(Int32Array, Math.ceil(size / meanLength) + 1, nextSplit);
+  return { values: randomFloats(end), rowSplits };
+}
+
+const gatherCase = (name, input, loop) => ({
+  name: `gather, ${name}`,
+  input,
+  ours: (...args) => tc.gather(...args),
+  rivals: { loop },
+  out: { targets: nearLoop },
+});
+
+const maskCase = (name, input, rivals, targets = nearLoop) => ({
+  name: `booleanMask, ${name}`,
+  input,
+  ours: (...args) => tc.booleanMask(...args),
+  rivals,
+  out: { make: ([x]) => (x.data ?? x).slice(), targets },
+});
+
+const rowCases = (width) => [
+  gatherCase(
+    `rows of ${width}`,
+    (size) => {
+      const x = table(size, width);
+      return [x, randomIds(x.shape[0], x.shape[0]), 0];
+    },
+    loops.gatherRows,
+  ),
+  maskCase(
+    `rows of ${width}`,
+    (size) => [table(size, width), randomMask(Math.ceil(size / width)), 0],
+    { loop: loops.maskRows },
+  ),
+];
+
+const raggedCases = (meanLength) => [
+  {
+    name: `padRows, rows of about ${meanLength}`,
+    input: (size) => [randomRagged(size / 2, meanLength)],
+    ours: (rows) => tc.padRows(rows),
+    rivals: { loop: loops.pad },
+    copyOf: (_, { values }) => values.data,
+    targets: nearLoop,
+  },
+  {
+    name: `dynamicPartition, ragged rows of about ${meanLength}`,
+    input(size) {
+      const rows = randomRagged(size, meanLength);
+      return [rows, randomIds(rows.rowSplits.length - 1, 16), 16];
+    },
+    ours: tc.dynamicPartition,
+    rivals: { loop: loops.partitionRagged },
+    copyOf: ([{ values }]) => values,
+    targets: nearLoop,
+  },
+];
+
+export const cases = [
+  gatherCase(
+    'scalars',
+    (size) => [randomFloats(size), randomIds(size, size), 0],
+    loops.gatherScalars,
+  ),
+  gatherCase(
+    '4 of 16 columns',
+    (size) => [table(size, 16), Int32Array.of(9, 0, 4, 15), 1],
+    loops.gatherColumns,
+  ),
+  maskCase(
+    'scalars',
+    (size) => [randomFloats(size), randomMask(size), 0],
+    { 'branching loop': loops.maskBranching, loop: loops.maskBranchFree },
+    [faster('branching loop', 3), ...nearLoop],
+  ),
+  maskCase('1 scalar in 100', (size) => [randomFloats(size), randomMask(size, 0.01), 0], {
+    loop: loops.maskBranching,
+  }),
+  ...WIDTHS.flatMap(rowCases),
+  ...MEAN_LENGTHS.flatMap(raggedCases),
+];

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 
 #include "simd/four.h"
@@ -23,6 +24,28 @@ inline std::size_t pack_bytes(std::span<const std::int32_t> ids, std::uint8_t* o
   std::size_t at = 0;
   for (; at + kVectorBytes <= ids.size(); at += kVectorBytes) {
     wasm_v128_store(out + at, narrow_to_bytes(&ids[at]));
+  }
+  return at;
+}
+
+// Sets bit i of `bits` to whether byte i is 0.
+inline std::size_t mark_zeros(std::span<const std::uint8_t> bytes, std::uint8_t* bits) {
+  std::size_t at = 0;
+  for (; at + kVectorBytes <= bytes.size(); at += kVectorBytes) {
+    const v128_t zeros = wasm_i8x16_eq(wasm_v128_load(&bytes[at]), wasm_u8x16_splat(0));
+    const auto sixteen = static_cast<std::uint16_t>(wasm_i8x16_bitmask(zeros));
+    std::memcpy(bits + (at / 8), &sixteen, sizeof sixteen);
+  }
+  return at;
+}
+
+// Sets bit i of `bits` to id i, which is 0 or 1.
+inline std::size_t pack_bits(std::span<const std::int32_t> ids, std::uint8_t* bits) {
+  std::size_t at = 0;
+  for (; at + kVectorBytes <= ids.size(); at += kVectorBytes) {
+    const v128_t top_bits = wasm_i16x8_shl(narrow_to_bytes(&ids[at]), 7);
+    const auto sixteen = static_cast<std::uint16_t>(wasm_i8x16_bitmask(top_bits));
+    std::memcpy(bits + (at / 8), &sixteen, sizeof sixteen);
   }
   return at;
 }

@@ -25,7 +25,14 @@ const BAD_IDS = [
   ['float64', Infinity],
 ];
 
+const DROP = { outOfRange: 'drop' };
+
 describe('dynamicPartition', () => {
+  test('sends each row to the part that its id names, in order', () => {
+    const parts = dynamicPartition([10, 20, 30, 40], [1, 0, 1, 1], 3);
+    expect(parts.map(toArray)).toEqual([[20], [10, 30, 40], []]);
+  });
+
   test('agrees with the reference on any dtype, shape and ids', () => {
     expectAgreementForAll('dynamicPartition', 500);
   });
@@ -86,6 +93,49 @@ describe('dynamicPartition', () => {
 });
 
 describe('dynamicStitch', () => {
+  test('puts each row at its index, the last duplicate last, and zeros in the gaps', () => {
+    expect(
+      toArray(
+        dynamicStitch(
+          [
+            [0, 3],
+            [1, 0],
+          ],
+          [
+            [10, 40],
+            [20, 11],
+          ],
+        ),
+      ),
+    ).toEqual([11, 20, 0, 40]);
+  });
+
+  test('takes an empty plain array for any dtype and row shape', () => {
+    expect(toArray(dynamicStitch([[], [0]], [[], [['a', 'b']]]))).toEqual([['a', 'b']]);
+    expectSame(dynamicStitch([[]], [[]]), tensorOf('float64', []));
+  });
+
+  test('finds the largest index where it is not the last', () => {
+    const indices = Int32Array.from(range(5000)).fill(7000, 4000, 4001);
+    for (const options of [{}, { out: new Int32Array(7001).fill(9) }]) {
+      expectAgreement('dynamicStitch', [indices], [counting(5000)], options);
+    }
+    const out = new Int32Array(5000);
+    expectInvalid(
+      () => dynamicStitch([indices], [counting(5000)], { out }),
+      'dynamicStitch',
+      '7001',
+    );
+  });
+
+  test.each([-1, 0.5, NaN])('refuses the index %p among rising ones', (index) => {
+    for (const place of [0, 2500, 4999]) {
+      const indices = Float64Array.from(range(5000)).fill(index, place, place + 1);
+      const call = () => dynamicStitch([indices], [counting(5000)]);
+      expectOutOfRange(call, 'dynamicStitch', `indices[0][${place}] is ${index}`);
+    }
+  });
+
   test('agrees with the reference on any dtype, with gaps and duplicates', () => {
     expectAgreementForAll('dynamicStitch', 500);
   });
@@ -126,6 +176,20 @@ describe('dynamicStitch', () => {
 });
 
 describe('partitioner', () => {
+  test('partitions a column, and puts the results for its parts back in order', () => {
+    const plan = partitioner([1, 0, 1], 2);
+    expect(plan.partition(['a', 'b', 'c']).map(toArray)).toEqual([['b'], ['a', 'c']]);
+    expect(toArray(plan.stitch([[20], [10, 30]]))).toEqual([10, 20, 30]);
+  });
+
+  test('stitches an empty plain array as a part of any dtype and row shape', () => {
+    const plan = partitioner([0, 0], 2);
+    expect(toArray(plan.stitch([['a', 'b'], []]))).toEqual(['a', 'b']);
+    expectSame(plan.stitch([counting(2, 3), []]), counting(2, 3));
+    expectSame(partitioner([], 2).stitch([[], counting(0, 3)]), counting(0, 3));
+    expectInvalid(() => plan.stitch([['a', 'b'], Int8Array.of()]), 'stitch', 'parts[1]');
+  });
+
   test('counts, partitions, packs and stitches as the reference does', () => {
     expectAgreementForAll('partitioner', 400);
   });
@@ -196,4 +260,99 @@ test('a refusal gives back its room in the window', () => {
   const ids = new Float64Array(2 ** 14).fill(-1);
   // Together these reserve several times what the window holds.
   for (let call = 0; call < 500; call++) expectOutOfRange(() => partitioner(ids, 2), 'partitioner');
+});
+
+describe("outOfRange: 'drop'", () => {
+  test('sends a row whose id is outside the parts to none, and stitches zeros for it', () => {
+    const plan = partitioner([1, -1, 0, 2], 2, DROP);
+    expect(plan.counts).toEqual(Int32Array.of(1, 1));
+    expect(plan.partition([10, 20, 30, 40]).map(toArray)).toEqual([[30], [10]]);
+    expect(toArray(plan.stitch(plan.pack([10, 20, 30, 40])))).toEqual([10, 0, 30, 0]);
+    expect(toArray(plan.stitch([['c'], ['a']]))).toEqual(['a', '', 'c', '']);
+  });
+
+  test.each(BAD_IDS)('drops the %s id %s if it is whole, and else refuses it', (dtype, id) => {
+    for (const count of [1, 2, 255, 256, 300]) {
+      const call = () => dynamicPartition([1, 2, 3], tensorOf(dtype, [0, id, 0]), count, DROP);
+      if (Number.isInteger(Number(id))) expect(call().flatMap(toArray)).toEqual([1, 3]);
+      else expectOutOfRange(call, 'dynamicPartition', `partitions[1] is ${id}`, 'whole');
+    }
+  });
+
+  test('is the only choice besides the default', () => {
+    expectInvalid(() => partitioner([0], 1, { outOfRange: 'clip' }), 'partitioner', 'outOfRange');
+  });
+});
+
+describe('out', () => {
+  test('holds all parts end to end, and each is a subarray of it', () => {
+    const out = new Int32Array(6).subarray(2);
+    const parts = dynamicPartition(counting(4), [1, 0, 1, 0], 2, { out });
+    expect(out).toEqual(Int32Array.of(1, 3, 0, 2));
+    expect(parts.map(({ data }) => [data.buffer === out.buffer, data.byteOffset])).toEqual([
+      [true, 8],
+      [true, 16],
+    ]);
+  });
+
+  test('becomes the data of one result', () => {
+    const [plan, out] = [partitioner([1, 0], 2), Buffer.alloc(2)];
+    const parts = [Uint8Array.of(1), Uint8Array.of(2)];
+    expect(plan.pack(Uint8Array.of(1, 2), { out }).values.data).toBe(out);
+    expect(plan.stitch(parts, { out }).data).toBe(out);
+    expect(dynamicStitch([[1], [0]], parts, { out }).data).toBe(out);
+  });
+
+  test('is as long as the input where rows may be dropped, even if none is', () => {
+    const pack = (ids, length) =>
+      partitioner(ids, 1, DROP).pack(counting(2), { out: new Int32Array(length) }).values.data;
+    expect(pack([5, 0], 2)).toEqual(Int32Array.of(1));
+    expect(pack([0, 0], 2)).toEqual(Int32Array.of(0, 1));
+    expectInvalid(() => pack([5, 0], 1), 'pack', 'out has length 1, expected 2');
+  });
+
+  const USES = {
+    dynamicPartition: (x, ids, options) => dynamicPartition(x, ids, 2, options),
+    dynamicStitch: (x, ids, options) => dynamicStitch([ids], [x], options),
+    partition: (x, ids, options) => partitioner(ids, 2).partition(x, options),
+    pack: (x, ids, options) => partitioner(ids, 2).pack(x, options),
+    stitch: (x, ids, options) =>
+      partitioner(ids, 2).stitch({ values: x, rowSplits: [0, 1, 2] }, options),
+  };
+
+  test.each(Object.entries(USES))('%s refuses one that does not fit', (name, use) => {
+    const [x, ids] = [Int32Array.of(7, 8), Int32Array.of(1, 0)];
+    for (const out of [new Int32Array(3), new Float32Array(2), [0, 0], x]) {
+      expectInvalid(() => use(x, ids, { out }), name, 'out');
+    }
+    expectInvalid(() => use(['a', 'b'], ids, { out: new Int32Array(2) }), name, 'string');
+    expectInvalid(() => use(x, ids, { colour: 1 }), name, 'colour');
+  });
+
+  test.each(['dynamicPartition', 'dynamicStitch'])('%s refuses its ids as out', (name) => {
+    const ids = Int32Array.of(1, 0);
+    expectInvalid(() => USES[name](counting(2), ids, { out: ids }), name, 'overlaps');
+  });
+});
+
+describe('as callbacks', () => {
+  const plan = () => partitioner([1, 0], 2);
+  const column = { data: Int8Array.of(7, 8), shape: [2] };
+
+  test.each([
+    ['partition', column],
+    ['pack', column],
+    ['stitch', [[8], [7]]],
+    ['stitch', { values: [8, 7], rowSplits: [0, 1, 2] }],
+  ])('plan.%s ignores what map, Set.forEach, streams and tiles pass beside %j', (name, value) => {
+    const method = plan()[name];
+    const extras = [0, 'key', null, [], value, { signal: undefined }, { index: 0, origin: [0] }];
+    for (const extra of extras) expectSame(method(value, extra, [value]), method(value));
+  });
+
+  test('the functions ignore an index or a list in the place of their options', () => {
+    expect(dynamicPartition([7], [0], 1, 0).map(toArray)).toEqual([[7]]);
+    expect([[7]].map((data, index) => toArray(dynamicStitch([[0]], [data], index)))).toEqual([[7]]);
+    expect([1].map(partitioner.bind(null, [0]))[0].numPartitions).toBe(1);
+  });
 });

@@ -17,6 +17,11 @@ void test_ids(std::size_t length) {
     const std::size_t bad = below(length);
     given[bad] = static_cast<T>(below(2) == 0 ? 100 : -1);
     expect(to_ids(given.as(dtype), 100, ids.data()) == bad);
+
+    expect(to_ids_or_end(given.as(dtype), 50, ids.data()) == length);
+    for (std::size_t i = 0; i < length; ++i) {
+      expect(ids[i] == (i == bad ? 50 : std::min(static_cast<int>(given[i]), 50)));
+    }
   });
 
   std::int32_t next = 0;
@@ -38,12 +43,13 @@ void test_counting(std::size_t length) {
     narrow_ids(ids, shorts.into(DType::kUint16));
     expect(std::ranges::equal(ids, bytes) && std::ranges::equal(ids, shorts));
 
-    std::vector<std::uint32_t> twice(end);
-    for (const std::uint8_t id : bytes) twice[id] += 2;
+    std::vector<std::uint32_t> thrice(end);
+    for (const std::uint8_t id : bytes) thrice[id] += 3;
     const Exact<std::uint32_t> counts(end);
     count_ids(bytes, counts);
+    count_ids(shorts, counts);
     count_ids(ids, counts);
-    expect(std::ranges::equal(counts, twice));
+    expect(std::ranges::equal(counts, thrice));
 
     const Exact<std::int32_t> outer(length, [] { return below(9); });
     add_outer_ids(ids, outer.data(), 300);

@@ -1,78 +1,111 @@
-import { MAX_ELEMENTS, MAX_PARTS, listOf, need } from './checks.js';
-import { copier, copyOf, fromValues, gather, zeros } from './elements.js';
-import { read, readList, readScalar, readWhole } from './inputs.js';
-import { product, range, sameShape, startsWith } from './shapes.js';
+import { MAX_ELEMENTS, MAX_PARTS, afford, listOf, need, oneOf, withDefaults } from './checks.js';
+import { deliver } from './elements.js';
+import { readBatch, readList, readScalar, readWhole } from './inputs.js';
+import {
+  deliverFromStart,
+  deliverRows,
+  isEmptyList,
+  joinRows,
+  needOneForm,
+  readRows,
+  splitsOf,
+} from './rows.js';
+import { product, range, sameShape } from './shapes.js';
 
-function rowShapeOf(source, leading) {
-  need(startsWith(source.shape, leading), 'a shape that starts with that of the ids');
-  return source.shape.slice(leading.length);
+const FLOAT64_SCALARS = { dtype: 'float64', depth: 0, cellShape: [] };
+
+/** These functions ignore what `map` and `forEach` pass in the place of options. */
+function optionsOf(options, first, defaults) {
+  const prototype = Object(options) === options && Object.getPrototypeOf(options);
+  const isPlain = prototype === null || (prototype && Object.getPrototypeOf(prototype) === null);
+  const keys = isPlain && `${Object.keys(options).sort()}`;
+  const isIgnored = !isPlain || options === first || keys === 'signal' || keys === 'index,origin';
+  return withDefaults(isIgnored ? {} : options, defaults);
 }
 
-function takeRows(data, ids, rows) {
-  const rowShape = rowShapeOf(data, ids.shape);
-  const width = product(rowShape);
-  const indexOf = (i) => rows[(i / width) | 0] * width + (i % width);
-  return gather(data, [rows.length, ...rowShape], indexOf);
+/** The rows of each piece, whose shape starts with its entry of `leading`, and their one form. */
+function readPieces(pieces, leading) {
+  const isAbsent = (piece, p) => product(leading[p]) === 0 && isEmptyList(piece);
+  const read = pieces.map((piece, p) => (isAbsent(piece, p) ? {} : readRows(piece, leading[p])));
+  const forms = read.flatMap(({ form }) => form ?? []);
+  needOneForm(forms);
+  return { lists: read.map(({ rows = [] }) => rows), form: forms[0] ?? FLOAT64_SCALARS };
 }
 
-export function dynamicStitch(indices, data) {
-  const lists = listOf(indices).map((list) => readWhole(list, 0, MAX_ELEMENTS - 1));
-  const pieces = listOf(data).map(read);
-  need(lists.length === pieces.length, 'a piece for each list');
-  const rowShape = rowShapeOf(pieces[0], lists[0].shape);
-  const width = product(rowShape);
-  const last = lists.flatMap(({ values }) => values).reduce((a, b) => (a > b ? a : b), -1);
-  const result = zeros(pieces[0].dtype, [last + 1, ...rowShape]);
-  pieces.forEach((piece, p) => {
-    need(piece.dtype === result.dtype, 'one dtype');
-    need(sameShape(rowShapeOf(piece, lists[p].shape), rowShape), 'one row shape');
-    const copy = copier(result, piece);
-    lists[p].values.forEach((to, from) => {
-      for (let k = 0; k < width; k++) copy(to * width + k, from * width + k);
-    });
-  });
-  return result;
+export function dynamicStitch(indices, data, options) {
+  const { out } = optionsOf(options, indices, { out: undefined });
+  const places = listOf(indices).map((list) => readWhole(list, 0, MAX_ELEMENTS - 1));
+  need(listOf(data).length === places.length, 'a piece for each list');
+  const { lists, form } = readPieces(
+    listOf(data),
+    places.map(({ shape }) => shape),
+  );
+  need(form.depth === 0, 'dense pieces');
+  const rows = [];
+  places.forEach(({ values }, p) => values.forEach((to, i) => (rows[afford(to)] = lists[p][i])));
+  return deliver(joinRows(rows, form), out);
 }
 
-export function partitioner(partitions, numPartitions) {
-  const count = readScalar(numPartitions, 1, MAX_PARTS);
-  const ids = readWhole(partitions, 0, count - 1, { allowBool: true });
+/** A `Partitioner` for ids of `shape`, whose `values` are below `count`, or else dropped. */
+export function partitionerOf({ shape, values }, count, mayDrop) {
   const members = range(count).map(() => []);
-  ids.values.forEach((id, row) => members[id].push(row));
-  const rowSplits = [0];
-  for (const rows of members) rowSplits.push(rowSplits.at(-1) + rows.length);
+  values.forEach((id, row) => members[id]?.push(row));
 
-  function stitchParts(parts) {
-    if (!Array.isArray(parts)) {
-      need(sameShape(readList(parts?.rowSplits, 0, Infinity), rowSplits), 'the same row splits');
-      return dynamicStitch([Int32Array.from(members.flat())], [parts.values]);
-    }
+  function take(data, lists, options) {
+    const { out } = optionsOf(options, data, { out: undefined });
+    const { rows, form } = readRows(data, shape);
+    const pick = (list) => list.map((row) => rows[row]);
+    const results = lists.map((list) => joinRows(pick(list), form));
+    if (!mayDrop && lists.length === 1) return [deliverRows(results[0], out)];
+    return deliverFromStart(results, out, readBatch(data).leaves.data.length);
+  }
+
+  function readPacked(parts) {
+    const splits = readList(parts?.rowSplits, 0, Infinity);
+    need(sameShape(splits, [...splitsOf(members).data]), 'the same row splits');
+    const packed = readPieces([parts.values], [[splits.at(-1)]]);
+    need(packed.form.depth === 0, 'dense values');
+    return packed;
+  }
+
+  function readSeparate(parts) {
     need(parts.length === count, 'every part');
     const given = range(count).filter((p) => parts[p] !== undefined || members[p].length > 0);
-    return dynamicStitch(
-      given.map((p) => Int32Array.from(members[p])),
+    need(given.length > 0 || count === 0, 'a part that shows the dtype');
+    return readPieces(
       given.map((p) => parts[p]),
+      given.map((p) => [members[p].length]),
     );
   }
 
   return {
     numPartitions: count,
     counts: Int32Array.from(members, (rows) => rows.length),
-    partition(data) {
-      const source = read(data);
-      return members.map((rows) => takeRows(source, ids, rows));
+    partition: (data, options) => take(data, members, options),
+    pack(data, options) {
+      const [packed] = take(data, [members.flat()], options);
+      need(!packed.rowSplits, 'dense data');
+      return { values: packed, rowSplits: splitsOf(members) };
     },
-    pack: (data) => ({
-      values: takeRows(read(data), ids, members.flat()),
-      rowSplits: fromValues('int32', [count + 1], rowSplits),
-    }),
-    stitch(parts) {
-      const flat = stitchParts(parts);
-      return copyOf(flat, [...ids.shape, ...flat.shape.slice(1)]);
+    stitch(parts, options) {
+      const { out } = optionsOf(options, parts, { out: undefined });
+      const { lists, form } = Array.isArray(parts) ? readSeparate(parts) : readPacked(parts);
+      const [packed, rows] = [lists.flat(), values.map(() => undefined)];
+      members.flat().forEach((row, place) => (rows[row] = packed[place]));
+      return deliverRows(joinRows(rows, form, shape), out);
     },
   };
 }
 
-export function dynamicPartition(data, partitions, numPartitions) {
-  return partitioner(partitions, numPartitions).partition(data);
+export function partitioner(partitions, numPartitions, options) {
+  const { outOfRange } = optionsOf(options, partitions, { outOfRange: 'error' });
+  const mayDrop = oneOf(outOfRange, 'error', 'drop') === 'drop';
+  const count = readScalar(numPartitions, 1, MAX_PARTS);
+  const [min, max] = mayDrop ? [-Infinity, Infinity] : [0, count - 1];
+  return partitionerOf(readWhole(partitions, min, max, { allowBool: true }), count, mayDrop);
+}
+
+export function dynamicPartition(data, partitions, numPartitions, options) {
+  const { outOfRange, out } = optionsOf(options, data, { outOfRange: 'error', out: undefined });
+  return partitioner(partitions, numPartitions, { outOfRange }).partition(data, { out });
 }

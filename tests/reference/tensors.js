@@ -1,7 +1,7 @@
 import { MAX_ELEMENTS, MAX_ITEMS, need, oneOf, withDefaults } from './checks.js';
 import { DTYPES, FLOATS, INTEGERS, NUMERIC, lanesOf } from './dtypes.js';
 import { fromValues, valuesOf } from './elements.js';
-import { read, readList } from './inputs.js';
+import { read, readBatch, readList } from './inputs.js';
 import { checkShape, product, range } from './shapes.js';
 
 function reshape(source, wanted) {
@@ -34,6 +34,11 @@ export function tensor(input, options) {
 }
 
 export function toArray(input) {
+  if (input?.rowSplits !== undefined) {
+    const { splits } = readBatch(input);
+    const rows = toArray(input.values);
+    return splits.slice(1).map((end, row) => rows.slice(splits[row], end));
+  }
   const source = read(input);
   const shape = lanesOf(source.dtype) === 2 ? [...source.shape, 2] : source.shape;
   source.shape.forEach((_, d) => need(product(shape.slice(0, d + 1)) <= MAX_ITEMS, 'few items'));

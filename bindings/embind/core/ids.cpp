@@ -10,6 +10,10 @@ EMSCRIPTEN_BINDINGS(ids) {
         return to_ids(values_at(dtype, in, count), end, at<int32_t>(out));
       });
   function(
+      "toIdsOrEnd", +[](Code dtype, Address in, Size count, int32_t end, Address out) {
+        return to_ids_or_end(values_at(dtype, in, count), end, at<int32_t>(out));
+      });
+  function(
       "firstFall", +[](Address ids, Size count, int32_t least_step) {
         return first_fall(at<int32_t>(ids, count), least_step);
       });
@@ -27,6 +31,8 @@ EMSCRIPTEN_BINDINGS(ids) {
       "countIds", +[](Size id_bytes, Address ids, Size count, Address counts, Size end) {
         if (id_bytes == 1) {
           count_ids(at<uint8_t>(ids, count), at<uint32_t>(counts, end));
+        } else if (id_bytes == 2) {
+          count_ids(at<std::uint16_t>(ids, count), at<uint32_t>(counts, end));
         } else {
           count_ids(at<int32_t>(ids, count), at<uint32_t>(counts, end));
         }

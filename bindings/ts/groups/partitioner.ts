@@ -1,109 +1,173 @@
-import { rejectElement } from '../input/convert.js';
-import type { DType } from '../core/dtypes.js';
-import { operation } from '../input/operation.js';
-import { refuse } from '../core/refusal.js';
-import { checkSameShape } from '../core/shape.js';
-import { vector, zeros } from '../core/storage.js';
+import { vector } from '../core/storage.js';
 import type { DTypeOf, RaggedTensor, Tensor, TensorLike } from '../core/types.js';
 import { isRagged, readRagged } from '../input/batch.js';
-import { checkDType } from '../input/dense.js';
-import { readList } from '../input/options.js';
-import type { Fields } from '../input/options.js';
+import { operation } from '../input/operation.js';
+import { checkOptions, readList, unlessFromCallback } from '../input/options.js';
 import type { Reader } from '../input/reader.js';
+import type { Destination, OutOptions } from '../output/destination.js';
+import { partitionRows } from './partition-rows.js';
+import { attachPlan } from './plan-of.js';
 import { rowSplitsOf } from './plan.js';
 import type { Plan } from './plan.js';
-import { packRows, route, separateRows } from './route.js';
+import { readRows } from '../input/rows.js';
+import type { RaggedResult } from './ragged-rows.js';
+import { packRows } from './route.js';
 import { rowShapeOf } from './row-shape.js';
+import { stitchPacked, stitchSeparate } from './stitch-parts.js';
 
-/** Ids that were checked and counted once, to apply to any number of columns. */
+/**
+ * What `map`, `forEach` and their like pass after a value, such as its index. In the place of
+ * options it is ignored, so that `columns.map(plan.partition)` works.
+ *
+ * @category Partition
+ */
+export type CallbackArgument =
+  number | string | bigint | boolean | symbol | null | (object & { out?: undefined });
+
+/**
+ * Ids that were checked and counted once, to apply to any number of columns. A row is what is left
+ * of the data's shape after the shape of the ids. The methods need no `this`.
+ *
+ * @category Partition
+ */
 export interface Partitioner {
+  /** The number of parts. */
   readonly numPartitions: number;
   /** The number of rows in each part. */
   readonly counts: Int32Array;
-  /** As `dynamicPartition`. */
-  partition<Input extends TensorLike>(data: Input): Tensor<DTypeOf<Input>>[];
-  /** All parts end to end in one tensor, which is much cheaper for very many parts. */
+  /**
+   * Sends each row to its part, as `dynamicPartition` does.
+   *
+   * @param data - Its shape starts with that of the ids.
+   * @param options - `out` has the length of `data`, also if rows are dropped.
+   * @throws `INVALID_ARGUMENT` for data of another shape, or an `out` that does not fit.
+   * `LIMIT_EXCEEDED` for more than 2^20 parts, which `pack` takes.
+   * @example
+   * ```js
+   * partitioner([1, 0, 1], 2).partition([7, 8, 9]).map(toArray); // => [[8], [7, 9]]
+   * ```
+   */
+  partition<Input extends TensorLike>(
+    data: Input,
+    options?: OutOptions<DTypeOf<Input>> | CallbackArgument,
+  ): Tensor<DTypeOf<Input>>[];
+  /**
+   * Gives all parts end to end, as the rows of one ragged tensor, which is much cheaper for very
+   * many parts.
+   *
+   * @param data - A dense tensor whose shape starts with that of the ids.
+   * @param options - `out` has the length of `data`, and becomes `values.data`. If rows may be
+   * dropped, that is a subarray from its start.
+   * @throws `INVALID_ARGUMENT` for data of another shape, or an `out` that does not fit.
+   * @example
+   * ```js
+   * const { values, rowSplits } = partitioner([2, 0, 2, 0], 3).pack([10, 20, 30, 40]);
+   * toArray(values); // => [20, 40, 10, 30]
+   * toArray(rowSplits); // => [0, 2, 2, 4]
+   * ```
+   */
   pack<Input extends TensorLike>(
     data: Input,
+    options?: OutOptions<DTypeOf<Input>> | CallbackArgument,
   ): RaggedTensor<Tensor<DTypeOf<Input>>, Tensor<'int32'>>;
   /**
-   * Puts rows back in their first order. The dtype and the row shape may differ from what was
-   * partitioned, and `undefined` may stand for a part with no rows.
+   * Puts rows back in their first order, in the shape of the ids followed by that of a row. A
+   * dropped row gets zeros or `''`.
+   *
+   * @param parts - What `pack` gives, or a list in which `undefined` or `[]` may stand for a part
+   * with no rows. The dtype and the row shape may differ from what was partitioned.
+   * @param options - `out` becomes the result's `data`.
+   * @throws `INVALID_ARGUMENT` for parts whose number or sizes are not the plan's, or that differ
+   * in dtype or row shape, or an `out` that does not fit.
+   * @example
+   * ```js
+   * const plan = partitioner([2, 0, 2, 0], 3);
+   * toArray(plan.stitch([['b', 'd'], undefined, ['a', 'c']])); // => ['a', 'b', 'c', 'd']
+   * ```
    */
   stitch<Input extends TensorLike>(
     parts: readonly (Input | undefined)[] | RaggedTensor<Input>,
+    options?: OutOptions<DTypeOf<Input>> | CallbackArgument,
   ): Tensor<DTypeOf<Input>>;
 }
 
-export function partitionerOf(plan: Plan): Partitioner {
-  return {
-    numPartitions: plan.counts.length,
+/**
+ * A tensor of the dtype of `Input`, or, if there are ragged `Values`, a ragged tensor like theirs.
+ *
+ * @category Partition
+ */
+export type MovedRows<Input, Values> = [Values] extends [never]
+  ? Tensor<DTypeOf<Input>>
+  : RaggedResult<Values>;
+
+/**
+ * A {@link Partitioner} that also moves the rows of a ragged tensor, as every one that this library
+ * makes does. The ids then have rank 1, there is no `out`, and results have `int32` row splits.
+ *
+ * @example
+ * ```js
+ * const plan = partitioner([1, 0, 1], 2);
+ * const parts = plan.partition(toRagged([[1, 2], [3], []]));
+ * parts.map(toArray); // => [[[3]], [[1, 2], []]]
+ * toArray(plan.stitch(parts)); // => [[1, 2], [3], []]
+ * ```
+ * @category Partition
+ */
+export interface RaggedPartitioner extends Partitioner {
+  /** As in a `Partitioner`. Ragged data gives ragged parts. */
+  partition<Input extends TensorLike, Values = never>(
+    data: Input | RaggedTensor<Values>,
+    options?: OutOptions<DTypeOf<Input>> | CallbackArgument,
+  ): MovedRows<Input, Values>[];
+  /** As in a `Partitioner`. A list of ragged parts gives ragged rows, a dropped one empty. */
+  stitch<Input extends TensorLike, Values = never>(
+    parts: readonly (Input | RaggedTensor<Values> | undefined)[] | RaggedTensor<Input>,
+    options?: OutOptions<DTypeOf<Input>> | CallbackArgument,
+  ): MovedRows<Input, Values>;
+}
+
+const OUT = ['out'] as const;
+
+function finish(reader: Reader, options: unknown, first: unknown): Destination {
+  return reader.finish(checkOptions(unlessFromCallback(options, first), OUT).out);
+}
+
+function stitch(reader: Reader, plan: Plan, value: unknown, options: unknown) {
+  if (isRagged(value)) {
+    const packed = readRagged(reader, value, 'parts');
+    return stitchPacked(plan, packed, finish(reader, options, value));
+  }
+  const isNone = plan.parts === 0 && Array.isArray(value) && value.length === 0;
+  const readPart = (part: unknown, name: string) =>
+    part === undefined ? undefined : readRows(reader, part, name);
+  const parts = isNone ? [] : readList(value, 'parts', readPart);
+  return stitchSeparate(plan, parts, finish(reader, options, value));
+}
+
+/** A plain object that `planOf` knows. The messages of its methods start with `owner`. */
+export function wrapPlan(plan: Plan, owner: string): RaggedPartitioner {
+  const partitioner = {
+    numPartitions: plan.parts,
     // A copy, since the kernels trust the plan's own.
     counts: plan.counts.slice(),
-    partition: (data: unknown) =>
-      operation('partitioner.partition', (reader) => {
-        const whole = reader.tensor(data, 'data');
-        reader.finish();
-        return separateRows(plan, whole, rowShapeOf(whole, plan.shape));
+    partition: (data: unknown, options?: unknown) =>
+      operation(`${owner}.partition`, (reader) => {
+        const rows = readRows(reader, data, 'data');
+        return partitionRows(plan, rows, finish(reader, options, data));
       }),
-    pack: (data: unknown) =>
-      operation('partitioner.pack', (reader) => {
+    pack: (data: unknown, options?: unknown) =>
+      operation(`${owner}.pack`, (reader) => {
         const whole = reader.tensor(data, 'data');
-        reader.finish();
-        rowShapeOf(whole, plan.shape);
+        const destination = finish(reader, options, data);
+        rowShapeOf(whole.shape, plan.shape);
         return {
-          values: packRows(plan, whole),
+          values: destination.handOver(packRows(plan, whole, destination)),
           rowSplits: vector('int32', rowSplitsOf(plan.counts)),
         };
       }),
-    stitch: (parts: unknown) =>
-      operation('partitioner.stitch', (reader) =>
-        isRagged(parts) ? stitchPacked(reader, plan, parts) : stitchSeparate(reader, plan, parts),
-      ),
-  } as Partitioner;
-}
-
-function stitchedLike(plan: Plan, part: Tensor): Tensor {
-  return zeros<DType>(part.dtype, [...plan.shape, ...part.shape.slice(1)]);
-}
-
-function stitchSeparate(reader: Reader, plan: Plan, value: unknown): Tensor {
-  const { counts } = plan;
-  const parts = readList(value, 'parts', (part, name) =>
-    part === undefined ? undefined : reader.tensor(part, name),
-  );
-  reader.finish();
-  if (parts.length !== counts.length) {
-    refuse(`parts has length ${parts.length}, expected ${counts.length}`);
-  }
-  const model = parts.find((part, index) => part && counts[index] > 0) ?? parts.find(Boolean);
-  parts.forEach((part, index) => {
-    const name = `parts[${index}]`;
-    if (part && model) {
-      checkDType(part, name, model.dtype);
-      checkSameShape(name, part.shape, [counts[index], ...model.shape.slice(1)]);
-    } else if (counts[index] > 0) {
-      refuse(`${name} is undefined, expected ${counts[index]} rows`);
-    }
-  });
-  if (!model) refuse('parts are all undefined, expected one that shows the dtype and row shape');
-
-  const whole = stitchedLike(plan, model);
-  route(plan, 'stitch', whole, { separate: parts.map((part) => part?.data) });
-  return whole;
-}
-
-function stitchPacked(reader: Reader, plan: Plan, value: Fields): Tensor {
-  const ragged = readRagged(reader, value, 'parts');
-  reader.finish();
-  const { values, rowSplits, rowStarts } = ragged;
-  if (rowSplits.length > 1) refuse('parts.values is ragged, expected a dense tensor');
-  const expected = rowSplitsOf(plan.counts);
-  checkSameShape('parts.rowSplits', rowSplits[0].shape, [expected.length]);
-  const wrong = expected.findIndex((start, index) => start !== rowStarts[index]);
-  if (wrong >= 0) rejectElement(rowSplits[0], wrong, 'parts.rowSplits', `${expected[wrong]}`);
-
-  const whole = stitchedLike(plan, values);
-  route(plan, 'stitch', whole, { packed: values.data });
-  return whole;
+    stitch: (parts: unknown, options?: unknown) =>
+      operation(`${owner}.stitch`, (reader) => stitch(reader, plan, parts, options)),
+  };
+  attachPlan(partitioner, plan);
+  return partitioner as RaggedPartitioner;
 }

@@ -1,5 +1,5 @@
 import type { Data } from '../core/dtypes.js';
-import { copyRange } from '../core/storage.js';
+import { allocate, copyRange } from '../core/storage.js';
 import type { Direction } from '../kernels/rows.js';
 import { rowSplitsOf } from './plan.js';
 import type { Plan } from './plan.js';
@@ -13,25 +13,27 @@ export class Queues {
   readonly #nextRow: Int32Array;
 
   constructor(
-    { counts }: Plan,
+    plan: Plan,
     parts: Parts,
     readonly rowSlots: number,
     readonly direction: Direction,
   ) {
     this.#parts = parts;
-    this.#nextRow = 'packed' in parts ? rowSplitsOf(counts) : new Int32Array(counts.length);
+    this.#nextRow = 'packed' in parts ? rowSplitsOf(plan.counts) : allocate('int32', plan.parts);
   }
 
-  /** Moves the next `rows` rows of a part from, or to, `other`. */
-  exchange(part: number, rows: number, other: Data, otherStart: number): void {
+  /** Moves the next `rows` rows of a part from, or to, those of `other` that start at `otherRow`. */
+  exchange(part: number, rows: number, other: Data, otherRow: number): void {
     if (rows === 0) return;
-    const data = (
-      'packed' in this.#parts ? this.#parts.packed : this.#parts.separate[part]
-    ) as Data;
-    const start = this.#nextRow[part] * this.rowSlots;
-    const length = rows * this.rowSlots;
+    const { rowSlots } = this;
+    const parts = this.#parts;
+    const data = ('packed' in parts ? parts.packed : parts.separate[part]) as Data;
+    const start = this.#nextRow[part] * rowSlots;
     this.#nextRow[part] += rows;
-    if (this.direction === 'partition') copyRange(data, start, other, otherStart, length);
-    else copyRange(other, otherStart, data, start, length);
+    if (this.direction === 'partition') {
+      copyRange(data, start, other, otherRow * rowSlots, rows * rowSlots);
+    } else {
+      copyRange(other, otherRow * rowSlots, data, start, rows * rowSlots);
+    }
   }
 }

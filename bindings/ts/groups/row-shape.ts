@@ -1,17 +1,20 @@
-import { formatShape, rejectShape, sameShape } from '../core/shape.js';
+import { formatShape, rejectShape } from '../core/shape.js';
 import type { Shape } from '../core/shape.js';
-import type { Tensor } from '../core/types.js';
 
-/** The shape of `data` after the dimensions that its ids stand for. */
+/** What is left of `shape` after the dimensions that its ids stand for. */
 export function rowShapeOf(
-  data: Tensor,
+  shape: Shape,
   idShape: Shape,
   name = 'data',
   idName = 'partitions',
 ): number[] {
-  if (!sameShape(data.shape.slice(0, idShape.length), idShape)) {
-    const start = `${formatShape(idShape)}, the shape of ${idName}`;
-    rejectShape(name, data.shape, `one that starts with ${start}`);
+  for (let axis = 0; axis < idShape.length; axis++) {
+    if (shape[axis] === idShape[axis]) continue;
+    rejectShape(
+      name,
+      shape,
+      `one that starts with ${formatShape(idShape)}, the shape of ${idName}`,
+    );
   }
-  return data.shape.slice(idShape.length);
+  return shape.slice(idShape.length);
 }

@@ -1,24 +1,50 @@
 // Checks the contents of ids, indices and row splits, with kernels, as they pass the window.
-import { firstFall, largestId, toIds } from '../kernels/ids.js';
-import { rejectElement } from './convert.js';
 import type { ErrorCode } from '../core/errors.js';
 import { allocate, copyRange } from '../core/storage.js';
-import { stream } from '../kernels/stream.js';
 import { BLOCK_ELEMENTS } from '../core/tuning.js';
 import type { RealTensor } from '../core/types.js';
+import { firstFall, largestId, toIds, toIdsOrEnd } from '../kernels/ids.js';
 import { withWindow } from '../kernels/window.js';
+import { rejectElement } from './convert.js';
 
 export interface IdRule {
   name: string;
   /** Ids are whole numbers from 0 up to, but not including, this. */
   end: number;
+  /** Whether any other whole number is read as `end`, and not refused. */
+  drops?: boolean;
   code?: ErrorCode;
 }
 
 export function rejectId(ids: RealTensor, index: number, rule: IdRule): never {
   const range = rule.end === Infinity ? 'a whole number from 0 up' : `0 to ${rule.end - 1}`;
   const expected = rule.end === 0 ? 'no entry, as the dimension is 0' : range;
-  rejectElement(ids, index, rule.name, expected, rule.code ?? 'OUT_OF_RANGE');
+  const code = rule.code ?? 'OUT_OF_RANGE';
+  rejectElement(ids, index, rule.name, rule.drops ? 'a whole number' : expected, code);
+}
+
+/** Checks a stretch of the ids, and writes it to `block`, in the window. */
+export function loadIds(
+  ids: RealTensor,
+  rule: IdRule,
+  start: number,
+  count: number,
+  block: Int32Array,
+): void {
+  const { dtype, data } = ids;
+  const check = rule.drops ? toIdsOrEnd : toIds;
+  let valid;
+  if (dtype === 'int32') {
+    copyRange(block, 0, data, start, count);
+    valid = check(dtype, block, count, rule.end, block);
+  } else {
+    valid = withWindow((window) => {
+      const source = window.reserve(dtype, count);
+      copyRange(source, 0, data, start, count);
+      return check(dtype, source, count, rule.end, block);
+    });
+  }
+  if (valid < count) rejectId(ids, start + valid, rule);
 }
 
 /** Calls `visit` on each block of checked ids, which it gets as int32 in the window. */
@@ -27,15 +53,14 @@ export function streamIds(
   rule: IdRule,
   visit: (block: Int32Array, count: number, start: number) => void,
 ): void {
+  const { length } = ids.data;
   withWindow((window) => {
-    const source = window.reserve(ids.dtype, Math.min(ids.data.length, BLOCK_ELEMENTS));
-    const block =
-      ids.dtype === 'int32' ? (source as Int32Array) : window.reserve('int32', source.length);
-    stream(ids.data, source, (count, start) => {
-      const valid = toIds(ids.dtype, source, count, rule.end, block);
-      if (valid < count) rejectId(ids, start + valid, rule);
+    const block = window.reserve('int32', Math.min(length, BLOCK_ELEMENTS));
+    for (let start = 0; start < length; start += BLOCK_ELEMENTS) {
+      const count = Math.min(BLOCK_ELEMENTS, length - start);
+      loadIds(ids, rule, start, count, block);
       visit(block, count, start);
-    });
+    }
   });
 }
 

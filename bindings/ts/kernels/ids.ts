@@ -13,6 +13,17 @@ export function toIds(
   return core().toIds(codeOf(dtype), source.byteOffset, count, end, ids.byteOffset);
 }
 
+/** The same, except that a whole number outside 0 up to `end` is no fault, and becomes `end`. */
+export function toIdsOrEnd(
+  dtype: RealDType,
+  source: TypedData,
+  count: number,
+  end: number,
+  ids: Int32Array,
+): number {
+  return core().toIdsOrEnd(codeOf(dtype), source.byteOffset, count, end, ids.byteOffset);
+}
+
 /** The place of the first id that is less than `leastStep` above the one before, or `count`. */
 export function firstFall(ids: Int32Array, count: number, leastStep: number): number {
   return core().firstFall(ids.byteOffset, count, leastStep);
@@ -33,7 +44,11 @@ export function narrowIds(
 }
 
 /** Adds one to `counts[id]` for each id. */
-export function countIds(ids: Uint8Array | Int32Array, count: number, counts: Int32Array): void {
+export function countIds(
+  ids: Uint8Array | Uint16Array | Int32Array,
+  count: number,
+  counts: Int32Array,
+): void {
   core().countIds(ids.BYTES_PER_ELEMENT, ids.byteOffset, count, counts.byteOffset, counts.length);
 }
 

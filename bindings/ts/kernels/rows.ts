@@ -1,80 +1,118 @@
-// src/partition.h
+// src/id_bits.h, src/partition.h, src/indexed_rows.h and src/ragged.h
 import type { TypedData } from '../core/dtypes.js';
 import { rows } from './modules.js';
-import type { Window } from './window.js';
 
 export type Direction = 'partition' | 'stitch';
-
-/** Each part's stretch of `gathered`, in rows, which `route` fills or empties. */
-export class Regions {
-  readonly #table: Int32Array;
-
-  constructor(
-    window: Window,
-    parts: number,
-    readonly gathered: TypedData,
-    readonly rowBytes: number,
-  ) {
-    this.#table = window.reserve('int32', rows().Region_SLOTS * parts);
-  }
-
-  open(part: number, firstRow: number, count: number): void {
-    const { Region_SLOTS, Region_next, Region_end } = rows();
-    const start = this.gathered.byteOffset + firstRow * this.rowBytes;
-    this.#table[part * Region_SLOTS + Region_next] = start;
-    this.#table[part * Region_SLOTS + Region_end] = start + count * this.rowBytes;
-  }
-
-  isUsedUp(part: number): boolean {
-    const { Region_SLOTS, Region_next, Region_end } = rows();
-    const at = part * Region_SLOTS;
-    return this.#table[at + Region_next] === this.#table[at + Region_end];
-  }
-
-  /** Moves rows from `start` up to `end`, or until one uses up a region. Returns how many. */
-  route(
-    direction: Direction,
-    ids: Uint8Array | Int32Array,
-    block: TypedData,
-    start: number,
-    end: number,
-  ): number {
-    const idBytes = ids.BYTES_PER_ELEMENT;
-    return rows().routeRows(
-      rows()[direction],
-      idBytes,
-      ids.byteOffset + start * idBytes,
-      end - start,
-      block.byteOffset + start * this.rowBytes,
-      this.rowBytes,
-      this.#table.byteOffset,
-    );
-  }
-}
 
 export function packBits(ids: Int32Array, count: number, bits: TypedData): void {
   rows().packBits(ids.byteOffset, count, bits.byteOffset);
 }
 
-export function countBits(bits: TypedData, bytes: number): number {
-  return rows().countBits(bits.byteOffset, bytes);
+/** Sets the bit of each row that the mask drops. */
+export function packMask(mask: Uint8Array, count: number, bits: TypedData): void {
+  rows().packMask(mask.byteOffset, count, bits.byteOffset);
+}
+
+export function unpackBits(bits: TypedData, first: number, count: number, ids: Int32Array): void {
+  rows().unpackBits(bits.byteOffset, first, ids.byteOffset, count);
+}
+
+/** The ones among `count` bits, whose last byte is filled with zeros. */
+export function countBits(bits: TypedData, count: number): number {
+  return rows().countBits(bits.byteOffset, (count + 7) >> 3);
+}
+
+/** Writes `first + i` for each bit i that is 0, and returns how many there are. */
+export function findZeros(
+  bits: TypedData,
+  count: number,
+  first: number,
+  target: Int32Array,
+): number {
+  return rows().findZeros(bits.byteOffset, count, first, target.byteOffset);
+}
+
+/** Sets `target[i]` to `earlier` plus the number of zeros among the first `end + i * step` bits. */
+export function countZerosUpTo(
+  bits: TypedData,
+  end: number,
+  step: number,
+  earlier: number,
+  target: Int32Array,
+  count: number,
+): void {
+  rows().countZerosUpTo(bits.byteOffset, end, step, earlier, target.byteOffset, count);
+}
+
+/** Replaces each id that equals `dropped` by -1. */
+export function markDropped(ids: Int32Array, count: number, dropped: number): void {
+  rows().markDropped(ids.byteOffset, count, dropped);
+}
+
+/** Points each cursor at its part. They lie in `parted` in order, `gapRows` apart. */
+export function layOutParts(
+  counts: Int32Array,
+  gapRows: number,
+  rowBytes: number,
+  parted: TypedData,
+  cursors: Int32Array,
+): void {
+  const parts = counts.length;
+  rows().layOutParts(
+    counts.byteOffset,
+    parts,
+    gapRows,
+    rowBytes,
+    parted.byteOffset,
+    cursors.byteOffset,
+  );
+}
+
+/** Moves each row of `block` to, or from, the cursor of its id. The ids are from `firstId` on. */
+export function routeRows(
+  direction: Direction,
+  ids: TypedData,
+  firstId: number,
+  count: number,
+  block: TypedData,
+  rowBytes: number,
+  cursors: Int32Array,
+): void {
+  const idBytes = ids.BYTES_PER_ELEMENT;
+  rows().routeRows(
+    direction === 'stitch',
+    idBytes,
+    ids.byteOffset + firstId * idBytes,
+    count,
+    block.byteOffset,
+    rowBytes,
+    cursors.byteOffset,
+    cursors.length,
+  );
 }
 
 /** Moves each row of `block` to, or from, `zeros` or `ones` by its bit. */
 export function routeTwo(
   direction: Direction,
-  bits: Uint8Array,
+  bits: TypedData,
   count: number,
   block: TypedData,
   rowBytes: number,
   zeros: TypedData,
   ones: TypedData,
 ): void {
-  const sides = [zeros.byteOffset, ones.byteOffset] as const;
-  rows().routeTwo(rows()[direction], bits.byteOffset, count, block.byteOffset, rowBytes, ...sides);
+  rows().routeTwo(
+    direction === 'stitch',
+    bits.byteOffset,
+    count,
+    block.byteOffset,
+    rowBytes,
+    zeros.byteOffset,
+    ones.byteOffset,
+  );
 }
 
-/** Copies row i to row `indices[i] - first` of `target`. */
+/** Copies row i to row `indices[i] - first` of `target`. False if one is not among its `targetRows`. */
 export function scatterRows(
   indices: Int32Array,
   count: number,
@@ -82,7 +120,91 @@ export function scatterRows(
   rowBytes: number,
   first: number,
   target: TypedData,
+  targetRows: number,
+): boolean {
+  const copied = rows().scatterRows(
+    indices.byteOffset,
+    count,
+    source.byteOffset,
+    rowBytes,
+    first,
+    target.byteOffset,
+    targetRows,
+  );
+  return copied === count;
+}
+
+/** For each of the tables in turn, appends to `target` the rows that the indices name. */
+export function gatherRows(
+  indices: Int32Array,
+  count: number,
+  tables: TypedData,
+  tableCount: number,
+  tableRows: number,
+  rowBytes: number,
+  target: TypedData,
 ): void {
-  const into = [target.byteOffset, target.byteLength] as const;
-  rows().scatterRows(indices.byteOffset, count, source.byteOffset, rowBytes, first, ...into);
+  rows().gatherRows(
+    indices.byteOffset,
+    count,
+    tables.byteOffset,
+    tableCount,
+    tableRows,
+    rowBytes,
+    target.byteOffset,
+  );
+}
+
+/** Fills `cells` cells of `target` with the rows at `starts`, which are as long as `splits` say. */
+export function joinRows(
+  starts: Int32Array,
+  splits: Int32Array,
+  count: number,
+  values: TypedData,
+  cellBytes: number,
+  target: TypedData,
+  cells: number,
+): void {
+  rows().joinRows(
+    starts.byteOffset,
+    count,
+    splits.byteOffset,
+    values.byteOffset,
+    values.byteLength,
+    cellBytes,
+    target.byteOffset,
+    cells,
+  );
+}
+
+export interface Padding {
+  /** Of a padded row, in cells. */
+  length: number;
+  onLeft: boolean;
+  /** Of a longer row, and not its end. */
+  cutsStart: boolean;
+}
+
+/** Copies each row into its padded row, and marks its cells in `mask`. Others stay as they are. */
+export function placeRows(
+  splits: Int32Array,
+  count: number,
+  values: TypedData,
+  cellBytes: number,
+  { length, onLeft, cutsStart }: Padding,
+  target: TypedData,
+  mask: Uint8Array,
+): void {
+  rows().padRows(
+    splits.byteOffset,
+    count,
+    values.byteOffset,
+    values.byteLength,
+    cellBytes,
+    length,
+    onLeft,
+    cutsStart,
+    target.byteOffset,
+    mask.byteOffset,
+  );
 }

@@ -1,58 +1,154 @@
-import type { DTypeOf, RealTensor, Tensor, TensorLike } from '../core/types.js';
-import { partitionerOf } from '../groups/partitioner.js';
-import type { Partitioner } from '../groups/partitioner.js';
+import type { DType } from '../core/dtypes.js';
+import type { DTypeOf, RaggedTensor, RealTensor, Tensor, TensorLike } from '../core/types.js';
+import { partitionRows } from '../groups/partition-rows.js';
+import { wrapPlan } from '../groups/partitioner.js';
+import type { Partitioner, RaggedPartitioner } from '../groups/partitioner.js';
 import { makePlan } from '../groups/plan.js';
-import { separateRows } from '../groups/route.js';
+import { readRows } from '../input/rows.js';
+import type { RaggedResult } from '../groups/ragged-rows.js';
 import { rowShapeOf } from '../groups/row-shape.js';
 import { operation } from '../input/operation.js';
+import { checkOptions, readOptionalChoice, unlessFromCallback } from '../input/options.js';
 import type { Reader } from '../input/reader.js';
 import { readPartCount } from '../input/sizes.js';
 import { checkHoldsNumbers } from '../input/whole-numbers.js';
+import { withWindow } from '../kernels/window.js';
+import type { OutOptions } from '../output/destination.js';
 
 /**
- * Sends each row of `data` to the part that its id names, keeping their order, as TensorFlow's
- * DynamicPartition. The shape of `partitions` is the start of the shape of `data`.
+ * The options of `partitioner`.
+ *
+ * @category Partition
+ */
+export interface PartitionerOptions {
+  /**
+   * What becomes of a row whose id is a whole number outside the parts: an `'error'`, by default,
+   * or with `'drop'` it goes to no part. Then `out` still has the length of the data: the parts are
+   * subarrays from its start, and the rest of it is unspecified.
+   */
+  outOfRange?: 'error' | 'drop';
+}
+
+/**
+ * The options of `dynamicPartition`.
+ *
+ * @category Partition
+ */
+export interface PartitionOptions<D extends DType = DType>
+  extends PartitionerOptions, OutOptions<D> {}
+
+const PARTITIONER_OPTIONS = ['outOfRange'] as const;
+const PARTITION_OPTIONS = ['outOfRange', 'out'] as const;
+const OUT_OF_RANGE = ['error', 'drop'] as const;
+
+function readMayDrop(outOfRange: unknown): boolean {
+  return readOptionalChoice(outOfRange, 'outOfRange', OUT_OF_RANGE) === 'drop';
+}
+
+function readIds(reader: Reader, partitions: unknown): RealTensor {
+  return checkHoldsNumbers(reader.tensor(partitions, 'partitions'), 'partitions', true);
+}
+
+/**
+ * Sends each row of a ragged tensor to the part that its id names. The ids have rank 1, and each
+ * part is ragged, with `int32` row splits.
  *
  * @example
  * ```js
- * dynamicPartition([10, 20, 30, 40], [1, 0, 1, 1], 2).map(toArray); // => [[20], [10, 30, 40]]
+ * const rows = toRagged([[1, 2], [3], []]);
+ * dynamicPartition(rows, [1, 0, 1], 2).map(toArray); // => [[[3]], [[1, 2], []]]
  * ```
+ * @category Partition
+ */
+export function dynamicPartition<Values>(
+  data: RaggedTensor<Values>,
+  partitions: TensorLike,
+  numPartitions: TensorLike,
+  options?: PartitionerOptions,
+): RaggedResult<Values>[];
+/**
+ * Sends each row of `data` to the part that its id names, keeping their order, as TensorFlow's
+ * DynamicPartition.
+ *
+ * @param data - Of any dtype. Its shape starts with that of `partitions`, and the rest is the shape
+ * of a row.
+ * @param partitions - An id for each row: whole numbers in any dtype, or bools.
+ * @param numPartitions - The number of parts, from 1 to 2^20.
+ * @param options - `outOfRange`, and `out`, which holds all parts end to end.
+ * @returns A tensor for each part, shaped `[its rows, ...row shape]`.
+ * @throws `OUT_OF_RANGE` for an id that is not whole, or is outside the parts and not dropped.
+ * `INVALID_ARGUMENT` for shapes that differ, or an `out` that does not fit. `LIMIT_EXCEEDED` for
+ * too many parts.
+ * @example
+ * ```js
+ * dynamicPartition([10, 20, 30, 40], [1, 0, 1, 1], 2).map(toArray); // => [[20], [10, 30, 40]]
+ *
+ * const out = new Float64Array(3);
+ * const parts = dynamicPartition([10, 20, 30], [1, -1, 0], 2, { outOfRange: 'drop', out });
+ * parts.map(toArray); // => [[30], [10]]
+ * ```
+ * @category Partition
  */
 export function dynamicPartition<Input extends TensorLike>(
   data: Input,
   partitions: TensorLike,
   numPartitions: TensorLike,
-): Tensor<DTypeOf<Input>>[] {
+  options?: PartitionOptions<DTypeOf<Input>>,
+): Tensor<DTypeOf<Input>>[];
+export function dynamicPartition(
+  data: unknown,
+  partitions: unknown,
+  numPartitions: unknown,
+  options?: unknown,
+): unknown {
   return operation('dynamicPartition', (reader) => {
-    const count = readPartCount(numPartitions, 'numPartitions');
-    const whole = reader.tensor(data, 'data');
+    const parts = readPartCount(numPartitions, 'numPartitions');
+    const rows = readRows(reader, data, 'data');
     const ids = readIds(reader, partitions);
-    reader.finish();
-    const rowShape = rowShapeOf(whole, ids.shape);
-    return separateRows(makePlan(ids, count), whole, rowShape);
-  }) as Tensor<DTypeOf<Input>>[];
+    const { outOfRange, out } = checkOptions(unlessFromCallback(options, data), PARTITION_OPTIONS);
+    const mayDrop = readMayDrop(outOfRange);
+    const destination = reader.finish(out);
+    if (rows.kind === 'dense') rowShapeOf(rows.values.shape, ids.shape);
+    return withWindow((window) =>
+      partitionRows(makePlan(ids, parts, mayDrop, window), rows, destination),
+    );
+  });
 }
 
 /**
- * Plans a partition once, to apply it to many columns and to undo it.
+ * Plans a partition once, to apply it to many columns and to undo it. The plan keeps a copy of the
+ * ids.
  *
+ * @param partitions - An id for each row: whole numbers in any dtype, or bools.
+ * @param numPartitions - The number of parts, from 1 to 2^20.
+ * @param options - `outOfRange`.
+ * @throws `OUT_OF_RANGE` for an id that is not whole, or is outside the parts and not dropped.
+ * `LIMIT_EXCEEDED` for too many parts.
  * @example
  * ```js
  * const plan = partitioner([1, 0, 1], 2);
  * plan.partition(['a', 'b', 'c']).map(toArray); // => [['b'], ['a', 'c']]
  * toArray(plan.stitch([[20], [10, 30]])); // => [10, 20, 30]
  * ```
+ * @category Partition
  */
-export function partitioner(partitions: TensorLike, numPartitions: TensorLike): Partitioner {
-  const plan = operation('partitioner', (reader) => {
-    const count = readPartCount(numPartitions, 'numPartitions');
+export function partitioner(
+  partitions: TensorLike,
+  numPartitions: TensorLike,
+  options?: PartitionerOptions,
+): RaggedPartitioner;
+/** @hidden It keeps `ReturnType<typeof partitioner>` a type that others can implement. */
+export function partitioner(partitions: TensorLike, numPartitions: TensorLike): Partitioner;
+export function partitioner(partitions: unknown, numPartitions: unknown, options?: unknown) {
+  return operation('partitioner', (reader) => {
+    const parts = readPartCount(numPartitions, 'numPartitions');
     const ids = readIds(reader, partitions);
+    const { outOfRange } = checkOptions(
+      unlessFromCallback(options, partitions),
+      PARTITIONER_OPTIONS,
+    );
+    const mayDrop = readMayDrop(outOfRange);
     reader.finish();
-    return makePlan(ids, count);
+    return wrapPlan(makePlan(ids, parts, mayDrop), 'partitioner');
   });
-  return partitionerOf(plan);
-}
-
-function readIds(reader: Reader, partitions: unknown): RealTensor {
-  return checkHoldsNumbers(reader.tensor(partitions, 'partitions'), 'partitions', true);
 }

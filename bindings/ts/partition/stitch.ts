@@ -1,148 +1,104 @@
-import { rejectElement } from '../input/convert.js';
-import { slotBytes } from '../core/dtypes.js';
-import type { Data, TypedData, TypedDType } from '../core/dtypes.js';
+import { slotsOf } from '../core/dtypes.js';
 import { MAX_ELEMENTS } from '../core/limits.js';
-import { operation } from '../input/operation.js';
 import { refuse } from '../core/refusal.js';
-import { firstAtOrAbove } from '../core/search.js';
-import { checkSameShape } from '../core/shape.js';
-import { copyRange, wordsOf, wordsPerSlot, zeros } from '../core/storage.js';
-import type { Words } from '../core/storage.js';
-import {
-  BLOCK_BYTES,
-  DIRECT_RUN_BYTES,
-  FEWEST_ROWS_PER_VISIT,
-  SET_RUN_WORDS,
-} from '../core/tuning.js';
+import { product } from '../core/shape.js';
 import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
-import { withWindow } from '../kernels/window.js';
-import { checkDType } from '../input/dense.js';
-import { readIndices } from '../input/ids.js';
+import { DirectRows } from '../groups/direct.js';
+import { commonRowType } from '../groups/pieces.js';
+import type { RowType } from '../groups/pieces.js';
+import { rejectElement } from '../input/convert.js';
+import { streamIds } from '../input/ids.js';
+import { operation } from '../input/operation.js';
+import { checkOptions, unlessFromCallback } from '../input/options.js';
 import { checkHoldsNumbers } from '../input/whole-numbers.js';
-import { rowShapeOf } from '../groups/row-shape.js';
-import { scatterRows } from '../kernels/rows.js';
+import { largestId } from '../kernels/ids.js';
+import type { Destination, OutOptions } from '../output/destination.js';
+import { lastRisingIndex, stitchByBlocks, suitsBlocks } from './stitch-blocks.js';
+import type { Piece } from './stitch-blocks.js';
 
-interface Piece {
-  indices: Int32Array;
-  data: Data;
-}
+const OUT = ['out'] as const;
 
 /**
  * Puts each row of each piece of `data` at the place that its index names, as TensorFlow's
- * DynamicStitch. The last duplicate wins, and gaps are zero.
+ * DynamicStitch. The last duplicate wins, and gaps get zeros or `''`.
  *
+ * @param indices - For each piece, whole numbers from 0 up. Rising indices are the fastest.
+ * @param data - Dense pieces of one dtype. The shape of each is that of its indices, followed by
+ * one row shape for all. `[]` stands for any piece with no rows.
+ * @param options - `out` becomes the result's `data`.
+ * @returns A tensor shaped `[largest index + 1, ...row shape]`.
+ * @throws `OUT_OF_RANGE` for an index that is negative or not whole. `INVALID_ARGUMENT` for no
+ * pieces, pieces that differ from their indices or from each other, or an `out` that does not fit.
+ * `LIMIT_EXCEEDED` for a result of more than 2^31 - 1 elements.
  * @example
  * ```js
  * toArray(dynamicStitch([[0, 3], [1]], [[10, 40], [20]])); // => [10, 20, 0, 40]
  * ```
+ * @category Partition
  */
 export function dynamicStitch<Input extends TensorLike>(
   indices: readonly TensorLike[],
   data: readonly Input[],
+  options?: OutOptions<DTypeOf<Input>>,
 ): Tensor<DTypeOf<Input>> {
   return operation('dynamicStitch', (reader) => {
     const places = reader.tensors(indices, 'indices');
     const rows = reader.tensors(data, 'data');
-    reader.finish();
+    const destination = reader.finish(checkOptions(unlessFromCallback(options, indices), OUT).out);
     if (rows.length !== places.length) {
       refuse(`data has length ${rows.length}, expected ${places.length}, as indices has`);
     }
-    const { dtype } = rows[0];
-    const rowShape = rowShapeOf(rows[0], places[0].shape, 'data[0]', 'indices[0]');
-    rows.forEach((piece, index) => {
-      checkDType(piece, `data[${index}]`, dtype);
-      checkSameShape(`data[${index}]`, piece.shape, [...places[index].shape, ...rowShape]);
-    });
-
-    let rowCount = 0;
-    let allRise = true;
+    const rowType = commonRowType(
+      rows,
+      (index) => places[index].shape,
+      (index) => `data[${index}]`,
+    );
     const pieces = places.map((given, index): Piece => {
-      const name = `indices[${index}]`;
-      const ids = checkHoldsNumbers(given, name);
-      const { values, largest, firstFall } = readIndices(ids, { name, end: Infinity }, 1);
-      if (largest >= MAX_ELEMENTS) {
-        rejectElement(ids, values.indexOf(largest), name, `less than ${largest}`, 'LIMIT_EXCEEDED');
-      }
-      rowCount = Math.max(rowCount, largest + 1);
-      allRise &&= firstFall === values.length;
-      return { indices: values, data: rows[index].data };
+      const rule = { name: `indices[${index}]`, end: Infinity };
+      return { indices: checkHoldsNumbers(given, rule.name), rule, data: rows[index].data };
     });
-
-    const whole = zeros(dtype, [rowCount, ...rowShape]);
-    if (whole.data.length > 0) stitchPieces(whole, pieces, allRise);
-    return whole;
+    return destination.handOver(stitchPieces(pieces, rowType, destination));
   }) as Tensor<DTypeOf<Input>>;
 }
 
-function stitchPieces({ dtype, shape, data }: Tensor, pieces: Piece[], allRise: boolean): void {
-  const rowSlots = data.length / shape[0];
-  if (allRise && dtype !== 'string' && rowSlots * slotBytes(dtype) < DIRECT_RUN_BYTES) {
-    const blockRows = Math.min(shape[0], Math.floor(BLOCK_BYTES / (rowSlots * slotBytes(dtype))));
-    const visits = Math.ceil(shape[0] / blockRows) * pieces.length;
-    const rows = pieces.reduce((sum, piece) => sum + piece.indices.length, 0);
-    if (rows >= visits * FEWEST_ROWS_PER_VISIT) {
-      stitchByBlocks(dtype, data, pieces, rowSlots, blockRows);
-      return;
-    }
-  }
-  for (const piece of pieces) scatter(data, piece, rowSlots);
-}
-
-/** With rising indices, each block of the result takes one run of each piece, and is written once. */
-function stitchByBlocks(
-  dtype: TypedDType,
-  whole: Data,
+function stitchPieces(
   pieces: Piece[],
-  rowSlots: number,
-  blockRows: number,
-): void {
-  withWindow((window) => {
-    const places = window.reserve('int32', blockRows);
-    const rows = window.reserve(dtype, blockRows * rowSlots);
-    const block = window.reserve(dtype, rows.length);
-    const rowBytes = rowSlots * slotBytes(dtype);
-    const used = new Int32Array(pieces.length);
+  { dtype, rowShape }: RowType,
+  destination: Destination,
+): Tensor {
+  const rowSlots = product(rowShape) * slotsOf(dtype);
+  const { reused } = destination;
 
-    for (let first = 0; first * rowSlots < whole.length; first += blockRows) {
-      wordsOf(block).fill(0);
-      pieces.forEach(({ indices, data }, piece) => {
-        const start = used[piece];
-        const limit = Math.min(indices.length, start + blockRows);
-        used[piece] = firstAtOrAbove(indices, first + blockRows, start, limit);
-        const count = used[piece] - start;
-        copyRange(places, 0, indices, start, count);
-        copyRange(rows, 0, data, start * rowSlots, count * rowSlots);
-        scatterRows(places, count, rows, rowBytes, first, block);
-      });
-      const start = first * rowSlots;
-      copyRange(whole, start, block, 0, Math.min(block.length, whole.length - start));
-    }
+  // If the indices rise, as they mostly do, the last ones give the size, and one pass checks them
+  // and moves the rows. If that pass finds otherwise, it has cost little.
+  const likelyRows = lastRisingIndex(pieces) + 1;
+  const fitsOut = !reused || reused.data.length === likelyRows * rowSlots;
+  if (fitsOut && suitsBlocks(pieces, dtype, likelyRows, rowSlots)) {
+    const whole = destination.tensor(dtype, [likelyRows, ...rowShape]);
+    if (stitchByBlocks(whole, pieces, rowSlots)) return whole;
+  }
+
+  const rows = pieces.reduce((most, piece) => Math.max(most, largestIndex(piece) + 1), 0);
+  const whole = destination.cleared(dtype, [rows, ...rowShape]);
+  if (whole.data.length === 0) return whole;
+  for (const { indices, rule, data } of pieces) {
+    if (data.length === 0) continue;
+    const direct = new DirectRows(whole.data, data, rowSlots);
+    streamIds(indices, { ...rule, end: rows }, (block, count, start) => {
+      direct.scatter(block, count, start);
+    });
+  }
+  return whole;
+}
+
+/** Checks all the indices of a piece. -1 if it has none. */
+function largestIndex({ indices, rule }: Piece): number {
+  let largest = -1;
+  streamIds(indices, rule, (block, count, start) => {
+    largest = Math.max(largest, largestId(block, count));
+    if (largest < MAX_ELEMENTS) return;
+    const place = start + block.indexOf(largest);
+    rejectElement(indices, place, rule.name, `less than ${largest}`, 'LIMIT_EXCEEDED');
   });
-}
-
-/** Rows in random order land all over the result, which no window can hold. */
-function scatter(whole: Data, { indices, data }: Piece, rowSlots: number): void {
-  if (Array.isArray(data) || rowSlots * wordsPerSlot(data) >= SET_RUN_WORDS) {
-    for (let row = 0; row < indices.length; row++) {
-      copyRange(whole, indices[row] * rowSlots, data, row * rowSlots, rowSlots);
-    }
-  } else {
-    scatterWords(
-      wordsOf(whole as TypedData),
-      indices,
-      wordsOf(data),
-      rowSlots * wordsPerSlot(data),
-    );
-  }
-}
-
-function scatterWords(whole: Words, indices: Int32Array, rows: Words, rowWords: number): void {
-  if (rowWords === 1) {
-    for (let row = 0; row < indices.length; row++) whole[indices[row]] = rows[row];
-    return;
-  }
-  for (let row = 0, from = 0; row < indices.length; row++) {
-    const start = indices[row] * rowWords;
-    for (let word = 0; word < rowWords; word++) whole[start + word] = rows[from++];
-  }
+  return largest;
 }

@@ -1,1 +1,2 @@
-export {};
+export { booleanMask } from './boolean-mask.js';
+export { gather } from './gather.js';

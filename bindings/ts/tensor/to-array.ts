@@ -1,13 +1,14 @@
-import { valuesOf } from '../input/convert.js';
 import { isComplex } from '../core/dtypes.js';
 import type { DType } from '../core/dtypes.js';
 import { checkLimit, MAX_POSITIONS } from '../core/limits.js';
-import { operation } from '../input/operation.js';
 import { product } from '../core/shape.js';
-import type { DTypeOf, TensorLike } from '../core/types.js';
-import { readTensor } from '../input/dense.js';
+import type { DTypeOf, RaggedTensor, Tensor, TensorLike } from '../core/types.js';
+import { valuesOf } from '../input/convert.js';
+import { operation } from '../input/operation.js';
+import { raggedRowsOf, readRows } from '../input/rows.js';
 
-type ValueOf<D extends DType> = D extends 'int64' | 'uint64'
+/** The JavaScript value of an element of a dtype. */
+export type ValueOf<D extends DType> = D extends 'int64' | 'uint64'
   ? bigint
   : D extends 'bool'
     ? boolean
@@ -17,34 +18,70 @@ type ValueOf<D extends DType> = D extends 'int64' | 'uint64'
         ? [number, number]
         : number;
 
-type NestedValues<Value> = Value | NestedValues<Value>[];
+/** One value, or arrays of them nested to any depth. */
+export type NestedValues<Value> = Value | NestedValues<Value>[];
+
+/** The dtype of a dense tensor, or of the innermost values of a ragged one. */
+export type InnerDTypeOf<Input, Depth extends unknown[] = []> =
+  Input extends RaggedTensor<infer Values, unknown>
+    ? Depth['length'] extends 4
+      ? DType
+      : InnerDTypeOf<Values, [...Depth, 0]>
+    : DTypeOf<Input>;
 
 /**
- * Gives nested arrays of numbers, bigints, booleans or strings, or one value at rank 0. A complex
- * number is `[re, im]`.
+ * Gives a tensor's elements as nested arrays of numbers, bigints, booleans or strings, or as one
+ * value at rank 0. A complex number is `[re, im]`.
  *
+ * @param t - A dense tensor, or a ragged one of any depth.
+ * @throws `LIMIT_EXCEEDED` for more than 2^24 elements, or as many arrays. `INVALID_ARGUMENT` for
+ * what is no tensor, or is a sparse one.
  * @example
  * ```js
  * toArray({ data: Float32Array.of(1, 2, 3, 4), shape: [2, 2] }); // => [[1, 2], [3, 4]]
+ * toArray({ values: [1, 2, 3], rowSplits: [0, 2, 2, 3] }); // => [[1, 2], [], [3]]
  * ```
+ * @category Tensors
  */
-export function toArray<Input extends TensorLike>(t: Input): NestedValues<ValueOf<DTypeOf<Input>>> {
-  return operation('toArray', () => {
-    const input = readTensor(t, 't');
-    const shape = isComplex(input.dtype) ? [...input.shape, 2] : input.shape;
-    checkLimit('the number of items', product(input.shape), MAX_POSITIONS);
+export function toArray<Input extends TensorLike | RaggedTensor>(
+  t: Input,
+): NestedValues<ValueOf<InnerDTypeOf<Input>>> {
+  return operation('toArray', (reader) => {
+    const input = readRows(reader, t, 't');
+    reader.finish();
+    const { values } = input;
+    const levels = input.kind === 'ragged' ? raggedRowsOf(input).levels : [];
+    const shape = isComplex(values.dtype) ? [...values.shape, 2] : values.shape;
+    checkLimit('the number of items', product(values.shape), MAX_POSITIONS);
     // Shapes such as [2^30, 0] and [2^20, 1, 1, ...] have far more rows than elements.
-    const rows = shape.slice(0, -1).reduceRight((inner, dimension) => dimension * (1 + inner), 0);
+    let rows = 0;
+    for (let axis = shape.length - 2; axis >= 0; axis--) rows = shape[axis] * (1 + rows);
+    for (const splits of levels) rows += splits.length - 1;
     checkLimit('the number of rows', rows, MAX_POSITIONS);
-    const values = valuesOf(input);
-    let next = 0;
-    const build = (depth: number): unknown => {
-      if (depth === shape.length) return input.dtype === 'bool' ? !!values[next++] : values[next++];
-      // A short row that grew by `push` would take three times the memory.
-      const row = new Array<unknown>(shape[depth]);
-      for (let i = 0; i < row.length; i++) row[i] = build(depth + 1);
-      return row;
-    };
-    return build(0) as NestedValues<ValueOf<DTypeOf<Input>>>;
-  });
+    return nest(values, shape, levels);
+  }) as NestedValues<ValueOf<InnerDTypeOf<Input>>>;
+}
+
+function nest(tensor: Tensor, shape: number[], levels: Int32Array[]): unknown {
+  const values = valuesOf(tensor);
+  const isBool = tensor.dtype === 'bool';
+  let next = 0;
+  // A short row that grew by `push` would take three times the memory.
+  const dense = (axis: number, length: number): unknown[] => {
+    const row = new Array<unknown>(length);
+    if (axis + 1 < shape.length)
+      for (let i = 0; i < length; i++) row[i] = dense(axis + 1, shape[axis + 1]);
+    else for (let i = 0; i < length; i++) row[i] = isBool ? !!values[next++] : values[next++];
+    return row;
+  };
+  const ragged = (depth: number, start: number, end: number): unknown[] => {
+    if (depth === levels.length) return dense(0, end - start);
+    const splits = levels[depth];
+    const rows = new Array<unknown>(end - start);
+    for (let row = start; row < end; row++)
+      rows[row - start] = ragged(depth + 1, splits[row], splits[row + 1]);
+    return rows;
+  };
+  if (levels.length > 0) return ragged(0, 0, levels[0].length - 1);
+  return shape.length > 0 ? dense(0, shape[0]) : dense(0, 1)[0];
 }

@@ -1,0 +1,43 @@
+#include "indexed_rows.h"
+
+#include <cassert>
+
+#include "ids.h"
+#include "row_copy.h"
+
+namespace tensorcut {
+
+std::size_t scatter_rows(std::span<const std::int32_t> indices, const std::byte* rows,
+                         std::size_t row_bytes, std::int32_t first, std::span<std::byte> out) {
+  assert(first >= 0);
+  const std::size_t out_rows = out.size() / row_bytes;
+  std::byte* const block = out.data();
+  return with_row_copy(row_bytes, [=](auto copy) {
+    std::size_t row = 0;
+    for (; row < indices.size(); ++row) {
+      const auto place = static_cast<std::size_t>(indices[row]) - static_cast<std::size_t>(first);
+      if (place >= out_rows) break;
+      copy(block + (place * copy.bytes), rows + (row * copy.bytes));
+    }
+    return row;
+  });
+}
+
+void gather_rows(std::span<const std::int32_t> indices, std::span<const std::byte> tables,
+                 std::size_t table_rows, std::size_t row_bytes, std::byte* out) {
+  const std::size_t table_bytes = table_rows * row_bytes;
+  assert(table_bytes > 0 && tables.size() % table_bytes == 0);
+  assert(all_below(indices, table_rows));
+  with_row_copy(row_bytes, [=](auto copy) {
+    std::byte* target = out;
+    for (std::size_t start = 0; start < tables.size(); start += table_bytes) {
+      const std::byte* const table = &tables[start];
+      for (const std::int32_t index : indices) {
+        copy(target, table + (static_cast<std::size_t>(index) * copy.bytes));
+        target += copy.bytes;
+      }
+    }
+  });
+}
+
+}  // namespace tensorcut
