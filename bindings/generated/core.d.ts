@@ -29,6 +29,7 @@ interface EmbindModule {
   Axis_target_stride: number;
   Axis_source_stride: number;
   copyBlock(_0: number, _1: number, _2: number, _3: number, _4: number): void;
+  toIdsOrEnd(_0: number, _1: number, _2: number, _3: number, _4: number): number;
   firstFall(_0: number, _1: number, _2: number): number;
   largestId(_0: number, _1: number): number;
   narrowIds(_0: number, _1: number, _2: number, _3: number): void;

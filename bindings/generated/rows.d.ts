@@ -8,16 +8,20 @@ interface WasmModule {
 }
 
 interface EmbindModule {
-  partition: number;
-  stitch: number;
-  Region_SLOTS: number;
-  Region_next: number;
-  Region_end: number;
-  routeRows(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number): number;
   packBits(_0: number, _1: number, _2: number): void;
+  packMask(_0: number, _1: number, _2: number): void;
+  unpackBits(_0: number, _1: number, _2: number, _3: number): void;
   countBits(_0: number, _1: number): number;
-  routeTwo(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number): void;
-  scatterRows(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number): void;
+  findZeros(_0: number, _1: number, _2: number, _3: number): number;
+  countZerosUpTo(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): void;
+  markDropped(_0: number, _1: number, _2: number): void;
+  layOutParts(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): void;
+  routeRows(_0: boolean, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number, _7: number): void;
+  routeTwo(_0: boolean, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number): void;
+  scatterRows(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number): number;
+  gatherRows(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number): void;
+  joinRows(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number, _7: number): void;
+  padRows(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: boolean, _7: boolean, _8: number, _9: number): void;
 }
 
 export type MainModule = WasmModule & typeof RuntimeExports & EmbindModule;
