@@ -3,7 +3,7 @@ import { NUMERIC, integerRange } from '../reference/dtypes.js';
 import * as reference from '../reference/index.js';
 import { range } from '../reference/shapes.js';
 import { SCENARIOS } from '../scenarios/index.js';
-import { geometry } from '../scenarios/tiles.js';
+import { WEIGHTED_BLENDS, geometry } from '../scenarios/tiles.js';
 import { expectClose, expectInvalid, expectSame } from '../support/assertions.js';
 import { Draw } from '../support/draw.js';
 import { expectAgreementForAll, forAll } from '../support/properties.js';
@@ -80,6 +80,13 @@ describe('blending', () => {
     expectClose(seam(8, 4, { blend }), expected, () => 1e-15);
   });
 
+  test("'gaussian' weighs a cell by its distance from the middle, and at least 0.001", () => {
+    const weight = (j) => Math.max(0.001, Math.exp(-((j - 15.5) ** 2) / (2 * 4 ** 2)));
+    const shares = range(16).map((j) => weight(j) / (weight(j) + weight(j + 16)));
+    const expected = tensorOf('float64', [...range(16).fill(0), ...shares, ...range(16).fill(1)]);
+    expectClose(seam(32, 16, { blend: 'gaussian' }), expected, () => 1e-15);
+  });
+
   test('rounds integers once, to the nearest', () => {
     forAll((draw) => {
       const [shape, options, added, blend] = SCENARIOS.blend.draw(draw);
@@ -94,7 +101,7 @@ describe('blending', () => {
     }, 60);
   });
 
-  describe.each(['linear', 'cosine'])("with '%s'", (blend) => {
+  describe.each(WEIGHTED_BLENDS)("with '%s'", (blend) => {
     test('gives back integers of up to 16 bits exactly', () => {
       forAll((draw) => {
         const { shape, options } = geometry(draw);
@@ -117,6 +124,26 @@ describe('blending', () => {
       });
     });
 
+    test.each([
+      ['float16', 65504, 0],
+      ['bfloat16', 3.3895313892515355e38, 0],
+      ['float32', 3.4028234663852886e38, 1e-6],
+      ['float64', Number.MAX_VALUE, 1e-14],
+    ])('keeps the ends of %s finite', (dtype, largest, precision) => {
+      forAll((draw) => {
+        const { shape, options } = geometry(draw);
+        const extreme = draw.pick([largest, -largest]);
+        const input = draw.numbers(shape, dtype, () => extreme);
+        expectClose(roundTrip(draw, input, options, blend), input, () => precision * largest);
+      }, 40);
+    });
+
+    test('keeps a NaN or an infinity to its own cell', () => {
+      const input = tensorOf('float32', [0, -Infinity, NaN, 0, Infinity, 0, -Infinity, NaN, 0]);
+      const options = { tileShape: [5], overlap: 3 };
+      expectClose(roundTrip(Draw.seeded(16), input, options, blend), input);
+    });
+
     test.each(['int32', 'uint32', 'int64', 'uint64'])(
       'does not wrap at the ends of %s',
       (dtype) => {
@@ -127,12 +154,6 @@ describe('blending', () => {
         }
       },
     );
-  });
-
-  test('keeps a NaN or an infinity to its own cell', () => {
-    const input = tensorOf('float32', [0, 0, NaN, 0, Infinity, 0, 0]);
-    const result = roundTrip(Draw.seeded(16), input, { tileShape: [4], overlap: 2 }, 'linear');
-    expectClose(result, input);
   });
 
   test.each([[[true, false]], [['a', 'b']]])('refuses tiles such as %j', (tile) => {
@@ -174,6 +195,23 @@ describe.each(['crop', 'linear'])("an assembler with '%s'", (blend) => {
     for (const index of range(plan.count)) assembler.add(index, plan.tile(input, index, { out }));
     out.fill(0);
     finishWith(assembler, []);
+  });
+
+  test('checks out at the first tile, and writes every cell of it', () => {
+    const out = new Int16Array(28).fill(99);
+    const assembler = plan.assembler({ blend, out });
+    expectInvalid(() => assembler.add(0, counting(4, 2)), 'add', 'out', 'Int32Array');
+    expectInvalid(() => assembler.add(0, { data: out.subarray(20), shape: [4, 2] }), 'add', 'out');
+    for (const index of range(6)) assembler.add(index, tileOf(index));
+    expect(assembler.finish().data).toBe(out);
+    expectSame(out, input.data);
+  });
+
+  test('hands its result over once', () => {
+    const assembler = plan.assembler({ blend });
+    finishWith(assembler, range(6));
+    expectInvalid(() => assembler.finish(), 'finish', 'before');
+    expectInvalid(() => assembler.add(0, tileOf(0)), 'add', 'before');
   });
 
   test('names a missing tile, and can still be finished', () => {

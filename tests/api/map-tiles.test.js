@@ -4,7 +4,8 @@ import * as reference from '../reference/index.js';
 import { range } from '../reference/shapes.js';
 import { expectClose, expectError, expectSame } from '../support/assertions.js';
 import { Draw } from '../support/draw.js';
-import { counting, detach } from '../support/samples.js';
+import { counting, detach, tensorOf } from '../support/samples.js';
+import { rejectionOf } from '../support/sources.js';
 
 const identity = (tensor) => tensor;
 const THREE_TILES = [counting(6), { tileShape: [2] }];
@@ -12,12 +13,6 @@ const THREE_TILES = [counting(6), { tileShape: [2] }];
 function mapThree(options, callback) {
   return mapTiles(THREE_TILES[0], { ...THREE_TILES[1], ...options }, callback);
 }
-
-const rejectionOf = (promise) =>
-  promise.then(
-    () => Promise.reject(new Error('expected a rejection')),
-    (error) => error,
-  );
 
 describe('mapTiles', () => {
   test.each(['crop', 'linear', 'cosine'])("agrees with the reference with '%s'", async (blend) => {
@@ -90,6 +85,48 @@ describe('mapTiles', () => {
   ])('rejects %s', async (_, options, callback, mention) => {
     const error = await rejectionOf(mapThree(options, callback));
     expectError(error, 'INVALID_ARGUMENT', 'mapTiles', mention);
+  });
+
+  describe.each([
+    ['crop', 'int32'],
+    ['gaussian', 'int16'],
+    ['cosine', 'float32'],
+  ])("with out, '%s' and %s", (blend, dtype) => {
+    const input = tensorOf(dtype, range(35), [5, 7]);
+    const options = { tileShape: [3, 4], overlap: 1, blend };
+    const dirty = () => Draw.seeded(23).noise(input.shape, dtype).data;
+
+    test('writes every cell of it', async () => {
+      const out = dirty();
+      const result = await mapTiles(input, { ...options, out }, identity);
+      expect(result.data).toBe(out);
+      expectSame(result, await mapTiles(input, options, identity));
+    });
+
+    test.each([
+      ['is the input', () => [input, input.data, identity], 'overlaps'],
+      ['has another length', (out) => [input, out.subarray(1), identity], 'length'],
+      ['has another type', () => [input, new Float64Array(35), identity], 'float64'],
+      [
+        'holds a tile',
+        (out) => [input, out, () => ({ data: out.subarray(0, 12), shape: [3, 4] })],
+        'overlaps',
+      ],
+      [
+        'holds a read',
+        (out) => [{ shape: [5, 7], read: () => out.subarray(0, 12) }, out, identity],
+        'overlaps',
+      ],
+      [
+        'is detached on the way',
+        (out) => [input, out, (tile, { index }) => (index === 2 && detach(out), tile)],
+        'detached',
+      ],
+    ])('rejects one that %s', async (_, prepare, mention) => {
+      const [from, out, callback] = prepare(dirty());
+      const error = await rejectionOf(mapTiles(from, { ...options, out }, callback));
+      expectError(error, 'INVALID_ARGUMENT', 'mapTiles', 'out', mention);
+    });
   });
 
   test('rejects when the callback detaches the input', async () => {

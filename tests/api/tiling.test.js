@@ -66,6 +66,11 @@ describe('tiling', () => {
     expect(toArray(plan.tile(input, 0))[1]).toBe(padValue);
   });
 
+  test.each([9, 0])('pads with a padValue of %i when no pad is given', (padValue) => {
+    const plan = tiling([3], { tileShape: [4], padValue });
+    expect(toArray(plan.tile([1, 2, 3], 0))).toEqual([1, 2, 3, padValue]);
+  });
+
   test.each([256, -1, 0.5, NaN])('refuses to pad uint8 with %p', (padValue) => {
     const plan = tiling([1], { tileShape: [2], pad: 'constant', padValue });
     expectInvalid(() => plan.tile(Uint8Array.of(1), 0), 'tile', 'padValue');

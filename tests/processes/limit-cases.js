@@ -68,8 +68,8 @@ const pastALimit = {
   'size: a ragged row of 2^24 + 1': () =>
     tc.size({ values: new Uint8Array(POSITIONS), rowSplits: [0, POSITIONS] }, PER_POSITION),
   'summary: 2^24 + 1 sparse positions': () => tc.summary(wideSparse(POSITIONS), PER_POSITION),
-  'tiling: 2^20 + 1 tiles': () => tc.tiling([17, 61681], { tileShape: [1, 1] }),
-  'tiling: an input of 2^31 elements': () => tc.tiling([2 ** 31], { tileShape: [2 ** 20] }),
+  'tiling: 2^31 tiles': () => tc.tiling([2 ** 16, 2 ** 15], { tileShape: [1, 1] }),
+  'tiling: a dimension of 2^31': () => tc.tiling([2 ** 31], { tileShape: [2 ** 20] }),
   'tiling: a tile of 2^31 elements': () => tc.tiling([1, 1], { tileShape: [2 ** 16, 2 ** 15] }),
   'add: a result of 2^31 elements': () => upscaled(2 ** 20, 2 ** 11, 'crop'),
   'fromImage: 2^16 + 1 channels': () => tc.fromImage(hollow(0, 1, 2 ** 16 + 1), { layout: 'hwc' }),

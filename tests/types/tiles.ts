@@ -1,5 +1,6 @@
 import { expectTypeOf } from 'expect-type';
-import { fromImage, mapTiles, tiling, toImage } from 'tensorcut';
+import { fromImage, mapTiles, streamTiles, tiling, toImage } from 'tensorcut';
+import type { Box, TilePlace } from 'tensorcut';
 
 declare const image: ImageData;
 const audio = new Int16Array(8);
@@ -32,3 +33,20 @@ fromImage(image, {});
 tiling([8], { tileShape: [4], pad: 'wrap' });
 // @ts-expect-error not a blend
 plan.assembler({ blend: 'cubic' });
+
+// A source gives the dtype of its reads, and a batch comes with a list of places.
+const source = { shape: [8], read: async ({ shape }: Box) => new Uint16Array(shape[0]) };
+const strips = streamTiles(source, { tileShape: [4], batchSize: 2 }, (batch, places) => {
+  expectTypeOf(batch.dtype).toEqualTypeOf<'uint16'>();
+  expectTypeOf(places).toEqualTypeOf<TilePlace[]>();
+  return batch;
+});
+for await (const { tensor } of strips) expectTypeOf(tensor.dtype).toEqualTypeOf<'uint16'>();
+await mapTiles(source, { tileShape: [4], out: new Uint16Array(8) }, (tile, place) => {
+  expectTypeOf(place).toEqualTypeOf<TilePlace>();
+  return tile;
+});
+expectTypeOf(plan.batch(audio, 0, 2).dtype).toEqualTypeOf<'int16'>();
+
+// @ts-expect-error strips are always fresh
+streamTiles(audio, { tileShape: [4], out: audio }, (tile) => tile);

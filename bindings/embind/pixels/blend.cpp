@@ -14,6 +14,13 @@ EMSCRIPTEN_BINDINGS(blend) {
                               at<Float>(column_weights, columns));
         });
       });
+  function(
+      "divide", +[](Code dtype, Address weights, Address totals, Size count) {
+        with_key(dtype, [=]<class Key>(Key) {
+          using Float = FloatOf<Key>;
+          divide<Float>(at<Float>(weights, count), at<Float>(totals));
+        });
+      });
 }
 
 }  // namespace tensorcut::binding

@@ -17,3 +17,13 @@ export function addWeighted(
   const weights = [rowWeights.byteOffset, height, columnWeights.byteOffset, width] as const;
   pixels().addWeighted(codeOf(dtype), sums.byteOffset, values.byteOffset, ...weights);
 }
+
+/** Turns the first `count` weights into their shares of the totals. */
+export function divide(
+  dtype: 'float32' | 'float64',
+  weights: Floats,
+  totals: Floats,
+  count: number,
+): void {
+  pixels().divide(codeOf(dtype), weights.byteOffset, totals.byteOffset, count);
+}

@@ -1,72 +1,92 @@
-import type { DType, RealDType } from '../core/dtypes.js';
-import { refuse } from '../core/refusal.js';
-import { checkSameShape, checkShapeLimits, product } from '../core/shape.js';
-import type { Tensor } from '../core/types.js';
-import { checkDType, checkNumeric, readTensor } from '../input/dense.js';
-import { readOptionalChoice } from '../input/options.js';
-import { BlendingCanvas } from './blend.js';
-import { croppingCanvas } from './canvas.js';
-import type { Canvas } from './canvas.js';
-import { gridOf, scaleTiles } from './geometry.js';
-import type { Geometry } from './geometry.js';
-import type { Fade } from './weights.js';
+import type { DType, TypedData } from '../core/dtypes.js';
+import { operation } from '../input/operation.js';
+import { refuse, reject } from '../core/refusal.js';
+import { allocate } from '../core/storage.js';
+import type { Tensor, TensorLike } from '../core/types.js';
+import { readTensor } from '../input/dense.js';
+import { readWholeNumber } from '../input/sizes.js';
+import type { Argument } from '../input/typed-array.js';
+import type { Destination } from '../output/destination.js';
+import { Canvas } from './canvas.js';
+import { viewOf } from './cutter.js';
+import type { Blend } from './options.js';
+import type { Plan } from './plan.js';
 
-export type Blend = 'crop' | Fade;
-
-export function readBlend(value: unknown): Blend {
-  return readOptionalChoice(value, 'blend', ['crop', 'linear', 'cosine']);
+/**
+ * Puts tiles back together without keeping them. They may come in any order, though a blend is
+ * fastest by rising index, and the last bits of its floats may depend on the order.
+ *
+ * @category Tiles
+ */
+export interface Assembler<D extends DType = DType> {
+  /**
+   * Adds one tile. The first sets the dtype, the carried axes and the scale of all the others:
+   * see [What a model may return](../../../docs/tiles.md#what-a-model-may-return).
+   *
+   * @throws `INVALID_ARGUMENT` for a bad or repeated index, a tile that does not fit, or an `out`
+   * that does not fit the result or overlaps the tile. The assembler then keeps what it had.
+   * `LIMIT_EXCEEDED` for a result of 2^31 elements or more.
+   */
+  add(index: TensorLike, tensor: TensorLike): this;
+  /**
+   * Hands over the result, with the padding cut off.
+   *
+   * @throws `INVALID_ARGUMENT` when a tile is missing, and when called a second time.
+   */
+  finish(): Tensor<D>;
 }
 
-/** What the first tile decides. */
-interface Started {
-  dtype: DType;
-  tileShape: number[];
-  canvas: Canvas;
+export function readTileIndex(value: unknown, name: string, count: number): number {
+  const index = readWholeNumber(value, name);
+  return index >= 0 && index < count ? index : reject(name, index, `0 to ${count - 1}`);
 }
 
-/** Checks each tile before anything is written, and keeps track of which have come. */
-export class Assembly {
-  readonly #input: Geometry;
-  readonly #blend: Blend;
-  readonly #added: Uint8Array;
-  #started: Started | undefined;
+/** Reads what a model gave, which may not lie where the result goes. */
+export function readReturned(value: unknown, name: string, destination?: Destination): Argument {
+  const tensor = readTensor(value, name);
+  if (tensor.borrowed) destination?.checkApartFrom(tensor.data as TypedData, name);
+  return tensor;
+}
 
-  constructor(input: Geometry, blend: Blend) {
-    this.#input = input;
-    this.#blend = blend;
-    this.#added = new Uint8Array(product(gridOf(input)));
-  }
+export function assemblerOf(plan: Plan, blend: Blend, destination: Destination): Assembler {
+  const { count } = plan.geometry;
+  let canvas: Canvas | undefined;
+  /** All tiles before this one have been added. */
+  let firstMissing = 0;
+  /** Marks the later ones that have, once there are any. */
+  let addedEarly: Uint8Array | undefined;
 
-  add(index: number, value: unknown): void {
+  function add(index: number, value: unknown): void {
     const name = `tile ${index}`;
-    const tile = readTensor(value, name);
-    if (this.#added[index]) refuse(`${name} was added before, expected each tile once`);
-    const started = this.#started ?? this.#start(tile, name);
-    checkDType(tile, name, started.dtype);
-    checkSameShape(name, tile.shape, started.tileShape);
-    started.canvas.paint(index, tile);
-    this.#started = started;
-    this.#added[index] = 1;
+    const tile = viewOf(readReturned(value, name, destination));
+    if (index < firstMissing || addedEarly?.[index]) {
+      refuse(`${name} was added before, expected each tile once`);
+    }
+    const started =
+      canvas ?? new Canvas({ plan, blend, isInOrder: false, destination }, tile, name);
+    if (index > firstMissing) addedEarly ??= allocate('uint8', count);
+    started.add(index, tile, name);
+    canvas = started;
+    if (addedEarly) addedEarly[index] = 1;
+    while (firstMissing === index || addedEarly?.[firstMissing]) firstMissing++;
   }
 
-  finish(): Tensor {
-    const missing = this.#added.indexOf(0);
-    if (missing >= 0) refuse(`tile ${missing} is missing, expected all ${this.#added.length}`);
-    if (!this.#started) refuse('the result was handed over before, expected one call');
-    const result = this.#started.canvas.finish();
-    this.#started = undefined;
-    return result;
+  function finish(): Tensor {
+    if (firstMissing < count) refuse(`tile ${firstMissing} is missing, expected all ${count}`);
+    if (!canvas) refuse('the result was handed over before, expected one call');
+    const result = canvas.finish();
+    canvas = undefined;
+    return destination.handOver(result);
   }
 
-  #start(tile: Tensor, name: string): Started {
-    const geometry = scaleTiles(this.#input, tile.shape, name);
-    checkShapeLimits('the result', geometry.shape);
-    if (this.#blend !== 'crop') checkNumeric(tile, name);
-    // Empty tiles need no weights, however long their tiled axes are.
-    const canvas =
-      this.#blend === 'crop' || tile.data.length === 0
-        ? croppingCanvas(geometry, tile.dtype)
-        : new BlendingCanvas(geometry, tile.dtype as RealDType, this.#blend);
-    return { dtype: tile.dtype, tileShape: tile.shape, canvas };
-  }
+  const assembler: Assembler = {
+    add(index, tensor) {
+      operation('assembler.add', () => {
+        add(readTileIndex(index, 'index', count), tensor);
+      });
+      return assembler;
+    },
+    finish: () => operation('assembler.finish', finish),
+  };
+  return assembler;
 }

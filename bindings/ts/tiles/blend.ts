@@ -1,123 +1,94 @@
-import { blockOf, copyRuns, shifted } from '../blocks/block.js';
-import { forEachSlab } from '../blocks/slabs.js';
+import { shifted } from '../blocks/block.js';
+import type { Block } from '../blocks/block.js';
+import { copyBlock } from '../blocks/copy.js';
 import { isFloat, slotBytes } from '../core/dtypes.js';
 import type { RealDType } from '../core/dtypes.js';
 import { product } from '../core/shape.js';
-import { allocate, copyRange, zeros } from '../core/storage.js';
-import { stream } from '../kernels/stream.js';
-import { BLOCK_ELEMENTS } from '../core/tuning.js';
-import type { Tensor } from '../core/types.js';
-import { withWindow } from '../kernels/window.js';
-import { addWeighted } from '../kernels/blend.js';
-import { convertValues, roundValues } from '../kernels/numbers.js';
-import type { Canvas } from './canvas.js';
-import { boxOf, cellOf } from './geometry.js';
+import type { Shape } from '../core/shape.js';
+import { allocate } from '../core/storage.js';
+import { addCore } from './add-core.js';
+import type { Paint } from './crop.js';
+import { gaussianWeights } from './gaussian.js';
+import { boxOf, endOf, geometryOf, placesOf, sharedBefore } from './geometry.js';
 import type { Geometry } from './geometry.js';
-import { AxisWeights } from './weights.js';
-import type { Fade } from './weights.js';
+import type { Blend } from './options.js';
+import { KEEPING_COST, KEPT_WEIGHTS } from './tuning.js';
+import { fadingWeights, layersOf, shortened, standIn } from './weights.js';
+import type { Sums, SumType, Weigh, Weights } from './weights.js';
 
-type SumType = 'float32' | 'float64';
-type Sums = Float32Array | Float64Array;
+type Weighted = Exclude<Blend, 'crop'>;
 
 /** The float32 sum of this many 16-bit integers' shares is still within a half of the true one. */
 const MOST_FLOAT32_LAYERS = 32;
 
-/** Adds each tile, weighted, to one float accumulator, and rounds that once at the end. */
-export class BlendingCanvas implements Canvas {
-  readonly #geometry: Geometry;
-  readonly #dtype: RealDType;
-  readonly #weights: AxisWeights[];
-  readonly #sums: Tensor<SumType>;
-  /** The weights of a tile as a matrix, whose columns start at the last tiled axis. */
-  readonly #firstColumnAxis: number;
-  /** Consecutive tiles mostly weigh alike along their columns, so the last weights are kept. */
-  #columns?: { key: string; weights: Sums };
+export function sumTypeOf({ tiled }: Geometry, dtype: RealDType): SumType {
+  const fitsFloat32 = isFloat(dtype)
+    ? dtype !== 'float64'
+    : slotBytes(dtype) <= 2 && product(tiled.map(layersOf)) <= MOST_FLOAT32_LAYERS;
+  return fitsFloat32 ? 'float32' : 'float64';
+}
 
-  constructor(geometry: Geometry, dtype: RealDType, fade: Fade) {
-    this.#geometry = geometry;
-    this.#dtype = dtype;
-    this.#weights = geometry.tiled.map((axis) => new AxisWeights(axis, fade));
-    this.#firstColumnAxis = Math.max(0, ...geometry.tiled.map(({ axis }) => axis));
-    const layers = product(this.#weights.map(({ reach }) => reach + 1));
-    const fitsFloat32 = isFloat(dtype)
-      ? dtype !== 'float64'
-      : slotBytes(dtype) <= 2 && layers <= MOST_FLOAT32_LAYERS;
-    this.#sums = zeros(fitsFloat32 ? 'float32' : 'float64', geometry.shape.slice());
-    // Reading untouched memory before writing it would take two page faults for each page.
-    this.#sums.data.fill(0);
-  }
-
-  paint(index: number, tile: Tensor): void {
-    if (tile.data.length === 0) return;
-    const { origin, shape } = boxOf(this.#geometry, index);
-    const cell = cellOf(this.#geometry, index);
-    const rowWeights = this.#outerProduct(cell, shape, 0, this.#firstColumnAxis);
-    const columnWeights = this.#columnWeights(cell, shape);
-    const [dtype, sumType] = [this.#dtype, this.#sums.dtype];
-    const [inTile, inSums] = [blockOf(tile), shifted(blockOf(this.#sums), origin)];
-
-    withWindow((window) => {
-      const most = Math.min(product(shape), BLOCK_ELEMENTS);
-      const loaded = window.reserve(dtype, most);
-      const values = dtype === sumType ? loaded : window.reserve(sumType, most);
-      const [sums, rows, columns] = [0, 1, 2].map(() => window.reserve(sumType, most));
-
-      forEachSlab(shape, most, (slab) => {
-        // A slab is whole rows, or a part of one.
-        const width = Math.min(slab.size, columnWeights.length);
-        const height = slab.size / width;
-        copyRange(rows, 0, rowWeights, Math.floor(slab.start / columnWeights.length), height);
-        copyRange(columns, 0, columnWeights, slab.start % columnWeights.length, width);
-
-        const valueBlock = blockOf({ dtype, shape: slab.shape, data: loaded });
-        const sumBlock = blockOf({ dtype: sumType, shape: slab.shape, data: sums });
-        copyRuns(valueBlock, shifted(inTile, slab.origin), slab.shape);
-        copyRuns(sumBlock, shifted(inSums, slab.origin), slab.shape);
-        if (values !== loaded) convertValues(dtype, loaded, sumType, values, slab.size);
-        addWeighted(sumType, sums, values as Sums, rows, height, columns, width);
-        copyRuns(shifted(inSums, slab.origin), sumBlock, slab.shape);
-      });
-    });
-  }
-
-  finish(): Tensor {
-    const sums = this.#sums;
-    if (sums.dtype === this.#dtype) return sums;
-    const result = zeros(this.#dtype, sums.shape.slice());
-    withWindow((window) => {
-      const block = window.reserve(sums.dtype, Math.min(sums.data.length, BLOCK_ELEMENTS));
-      const rounded = window.reserve(result.dtype, block.length);
-      stream(sums.data, block, (count, start) => {
-        roundValues(sums.dtype, block, result.dtype, rounded, count);
-        copyRange(result.data, start, rounded, 0, count);
-      });
-    });
-    return result;
-  }
-
-  #columnWeights(cell: number[], shape: number[]): Sums {
-    const first = this.#firstColumnAxis;
-    const tiled = this.#geometry.tiled.findIndex(({ axis }) => axis === first);
-    const key = tiled < 0 ? '' : `${this.#weights[tiled].standIn(cell[tiled])} ${shape[first]}`;
-    if (this.#columns?.key !== key) {
-      this.#columns = { key, weights: this.#outerProduct(cell, shape, first, shape.length) };
+/** Weighs on shortened axes, and keeps the weights for the tiles that follow. */
+function weigherOf({ shape: whole, tiled }: Geometry, sumType: SumType, blend: Weighted): Weigh {
+  const short = geometryOf(whole, tiled.map(shortened));
+  const weigh =
+    blend === 'gaussian' ? gaussianWeights(short, sumType) : fadingWeights(short, sumType, blend);
+  const kept = new Map<number, Weights>();
+  let keptSize = 0;
+  return (places, shape) => {
+    const standIns = tiled.map((along, i) => standIn(along, short.tiled[i], places[i]));
+    const key = standIns.reduce((index, place, i) => index * short.tiled[i].count + place, 0);
+    let weights = kept.get(key);
+    if (weights) return weights;
+    if (keptSize > KEPT_WEIGHTS) {
+      kept.clear();
+      keptSize = 0;
     }
-    return this.#columns.weights;
-  }
-
-  /** The weights, row-major, over the axes from `start` up to `end`. Carried axes weigh 1. */
-  #outerProduct(cell: number[], shape: number[], start: number, end: number): Sums {
-    const weights = allocate(this.#sums.dtype, product(shape.slice(start, end))).fill(1);
-    this.#geometry.tiled.forEach(({ axis }, i) => {
-      if (axis < start || axis >= end) return;
-      const along = this.#weights[i].of(cell[i], shape[axis]);
-      const inner = product(shape.slice(axis + 1, end));
-      for (let at = 0; at < weights.length;) {
-        for (const weight of along) {
-          for (let repeat = 0; repeat < inner; repeat++) weights[at++] *= weight;
-        }
-      }
-    });
+    kept.set(key, (weights = weigh(standIns, shape)));
+    keptSize += weights.rows.length + weights.columns.length + KEEPING_COST;
     return weights;
+  };
+}
+
+/**
+ * Adds each core, weighted, to a canvas of sums. While tiles come in order, it is known which sums
+ * have been begun, so the canvas needs no clearing and most of it is never read.
+ */
+export function blending(geometry: Geometry, sumType: SumType, blend: Weighted): Paint {
+  const weigh = weigherOf(geometry, sumType, blend);
+  let next: number | undefined = 0;
+  return (index, core, canvas) => {
+    const places = placesOf(geometry, index);
+    const { origin, shape } = boxOf(geometry, places);
+    const weights = weigh(places, shape);
+    if (next !== undefined && index !== next) clearFrom(geometry, next, canvas);
+    next = index === next ? index + 1 : undefined;
+    const begun = next === undefined ? undefined : begunCells(geometry, places);
+    addCore(shifted(canvas, origin), core, shape, weights, begun);
+  };
+}
+
+function begunCells({ shape, tiled }: Geometry, places: Shape): number[] {
+  const begun = shape.map(() => 0);
+  tiled.forEach((along, i) => (begun[along.axis] = sharedBefore(along, places[i])));
+  return begun;
+}
+
+/** Zeroes the sums that no tile before `index` has begun: a box for each tiled axis. */
+function clearFrom(geometry: Geometry, index: number, canvas: Block): void {
+  const { dtype, data } = canvas;
+  if (index === 0) {
+    (data as Sums).fill(0);
+    return;
   }
+  const origin = geometry.shape.map(() => 0);
+  const shape = geometry.shape.slice();
+  const zero = { dtype, data: allocate(dtype, 1), offset: 0, strides: origin.slice() };
+  placesOf(geometry, index - 1).forEach((place, i) => {
+    const along = geometry.tiled[i];
+    const [start, end] = [endOf(along, place - 1), endOf(along, place)];
+    [origin[along.axis], shape[along.axis]] = [end, along.size - end];
+    if (!shape.includes(0)) copyBlock(shifted(canvas, origin), zero, shape);
+    [origin[along.axis], shape[along.axis]] = [start, end - start];
+  });
 }

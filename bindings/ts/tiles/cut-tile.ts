@@ -1,10 +1,13 @@
 // Padding is the block copy again: a source stride of 0 repeats, and a negative one mirrors.
-import { blockOf, shifted } from '../blocks/block.js';
+import { shifted } from '../blocks/block.js';
 import type { Block } from '../blocks/block.js';
 import { copyBlock } from '../blocks/copy.js';
+import { withDimension } from '../core/shape.js';
+import type { Shape } from '../core/shape.js';
 import type { Tensor } from '../core/types.js';
-
-export type Pad = 'edge' | 'reflect' | 'symmetric' | 'constant';
+import { placesOf, startOf } from './geometry.js';
+import type { Box, Geometry } from './geometry.js';
+import type { Pad } from './options.js';
 
 /** `length` cells from `source` on, by `step`, copied to `target` and `repeats` times in all. */
 interface Stretch {
@@ -17,81 +20,130 @@ interface Stretch {
   period: number;
 }
 
-/** How to fill `tile` cells from `origin` on, along an axis of `size` cells. */
-function stretchesOf(origin: number, tile: number, size: number, pad: Pad): Stretch[] {
-  const inside = Math.min(tile, size - origin);
-  const once = { repeats: 1, period: 0 };
-  const stretches: Stretch[] = [{ target: 0, source: origin, step: 1, length: inside, ...once }];
-  if (inside === tile || pad === 'constant') return stretches;
+function once(target: number, source: number, step: Stretch['step'], length: number): Stretch {
+  return { target, source, step, length, repeats: 1, period: 0 };
+}
+
+/** How to fill `tile` cells from `start` on, along an axis of `size`. The first is not padding. */
+function stretchesOf(start: number, tile: number, size: number, pad: Pad): Stretch[] {
+  const before = Math.max(0, -start);
+  const end = Math.min(tile, size - start);
+  const stretches = [once(before, start + before, 1, end - before)];
+  if (pad === 'constant') return stretches;
   if (pad === 'edge' || size === 1) {
-    return [
-      ...stretches,
-      { target: inside, source: size - 1, step: 0, length: tile - inside, ...once },
-    ];
+    if (before > 0) stretches.push(once(0, 0, 0, before));
+    if (end < tile) stretches.push(once(end, size - 1, 0, tile - end));
+    return stretches;
   }
 
   // The padding sweeps back and forth over the axis. 'reflect' does not repeat the end cells.
-  const skip = pad === 'reflect' ? 1 : 0;
-  const length = size - skip;
-  const sweeps = Math.floor((tile - inside) / length);
-  const back = { source: size - 1 - skip, step: -1 } as const;
-  const forth = { source: skip, step: 1 } as const;
-  const rest = inside + sweeps * length;
-  const period = 2 * length;
-  stretches.push(
-    { ...back, target: inside, length, repeats: Math.ceil(sweeps / 2), period },
-    { ...forth, target: inside + length, length, repeats: Math.floor(sweeps / 2), period },
-    { ...(sweeps % 2 === 0 ? back : forth), target: rest, length: tile - rest, ...once },
-  );
-  return stretches.filter((stretch) => stretch.length * stretch.repeats > 0);
+  const sweep = pad === 'reflect' ? size - 1 : size;
+  const period = 2 * sweep;
+  const addSweeps = (target: number, stop: number, repeats: number) => {
+    while (target < stop) {
+      const phase = (((start + target) % period) + period) % period;
+      const length = Math.min(stop - target, sweep - (phase % sweep));
+      const isForth = phase < sweep;
+      const source = isForth ? phase : size - 1 - (phase - sweep);
+      stretches.push({ target, source, step: isForth ? 1 : -1, length, repeats, period });
+      target += length;
+    }
+  };
+  const addPadding = (target: number, stop: number) => {
+    const repeats = Math.floor((stop - target) / period);
+    if (repeats > 0) addSweeps(target, target + period, repeats);
+    addSweeps(target + repeats * period, stop, 1);
+  };
+  addPadding(0, before);
+  addPadding(end, tile);
+  return stretches;
 }
 
-/** Fills `tile` from `origin` on. `filler` is a scalar of the input's dtype, for `'constant'`. */
+/** Where a tile starts along every axis. With a margin, that may be before the input does. */
+export function cornerOf(geometry: Geometry, index: number): number[] {
+  const corner = geometry.shape.map(() => 0);
+  placesOf(geometry, index).forEach((place, i) => {
+    const along = geometry.tiled[i];
+    corner[along.axis] = startOf(along, place) - along.margin;
+  });
+  return corner;
+}
+
+function stretchesAt({ shape, tileShape }: Geometry, corner: Shape, pad: Pad): Stretch[][] {
+  return corner.map((start, axis) => stretchesOf(start, tileShape[axis], shape[axis], pad));
+}
+
+/** The smallest part of the input that a tile and its padding are made from. */
+export function footprintOf(geometry: Geometry, corner: Shape, pad: Pad): Box {
+  const box: Box = { origin: [], shape: [] };
+  for (const stretches of stretchesAt(geometry, corner, pad)) {
+    const lowest = stretches.map(({ source, step, length }) =>
+      step < 0 ? source + 1 - length : source,
+    );
+    const ends = stretches.map(({ source, step, length }) => source + (step > 0 ? length : 1));
+    box.origin.push(Math.min(...lowest));
+    box.shape.push(Math.max(...ends) - Math.min(...lowest));
+  }
+  return box;
+}
+
+/** Fills `target` from `corner` on. `filler` is a scalar of the input's dtype, for `'constant'`. */
 export function cutTile(
-  tile: Tensor,
-  input: Tensor,
-  origin: number[],
+  target: Block,
+  input: Block,
+  geometry: Geometry,
+  corner: Shape,
   pad: Pad,
-  filler: Tensor,
+  filler: Tensor | undefined,
 ): void {
-  if (tile.data.length === 0) return;
-  const [target, source] = [blockOf(tile), blockOf(input)];
-  const stretches = origin.map((start, axis) =>
-    stretchesOf(start, tile.shape[axis], input.shape[axis], pad),
-  );
+  const { shape, tileShape } = geometry;
+  if (tileShape.includes(0)) return;
+  if (corner.every((start, axis) => start >= 0 && start + tileShape[axis] <= shape[axis])) {
+    copyBlock(target, shifted(input, corner), tileShape);
+    return;
+  }
+
+  const stretches = stretchesAt(geometry, corner, pad);
   const copyAll = (chosen: Stretch[]): void => {
-    if (chosen.length === stretches.length) copyStretches(target, source, chosen);
+    if (chosen.length === stretches.length) copyStretches(target, input, chosen);
     else for (const stretch of stretches[chosen.length]) copyAll([...chosen, stretch]);
   };
   copyAll([]);
-
-  if (pad !== 'constant') return;
-  const constant = { ...blockOf(filler), strides: origin.map(() => 0) };
-  stretches.forEach(([{ length }], axis) => {
-    const past = origin.map((_, other) => (other === axis ? length : 0));
-    const shape = tile.shape.map((extent, other) => extent - past[other]);
-    if (shape[axis] > 0) copyBlock(shifted(target, past), constant, shape);
+  if (!filler) return;
+  stretches.forEach(([inside], axis) => {
+    fillAlong(target, tileShape, axis, 0, inside.target, filler);
+    fillAlong(target, tileShape, axis, inside.target + inside.length, tileShape[axis], filler);
   });
+}
+
+/** Sets the cells from `start` up to `end` along one axis to the scalar `filler`. */
+function fillAlong(
+  target: Block,
+  shape: Shape,
+  axis: number,
+  start: number,
+  end: number,
+  { dtype, data }: Tensor,
+): void {
+  if (start === end) return;
+  copyBlock(
+    { ...target, offset: target.offset + start * target.strides[axis] },
+    { dtype, data, offset: 0, strides: shape.map(() => 0) },
+    withDimension(shape, axis, end - start),
+  );
 }
 
 /** Each axis becomes two: the repeats, and the cells of one. */
 function copyStretches(target: Block, source: Block, stretches: Stretch[]): void {
-  const to = shifted(
-    target,
-    stretches.map((stretch) => stretch.target),
-  );
-  const from = shifted(
-    source,
-    stretches.map((stretch) => stretch.source),
-  );
-  to.strides = stretches.flatMap(({ period }, axis) => [
-    period * target.strides[axis],
-    target.strides[axis],
-  ]);
-  from.strides = stretches.flatMap(({ step }, axis) => [0, step * source.strides[axis]]);
-  copyBlock(
-    to,
-    from,
-    stretches.flatMap(({ repeats, length }) => [repeats, length]),
-  );
+  const to = { ...target, strides: [] as number[] };
+  const from = { ...source, strides: [] as number[] };
+  const shape: number[] = [];
+  stretches.forEach((stretch, axis) => {
+    to.offset += stretch.target * target.strides[axis];
+    from.offset += stretch.source * source.strides[axis];
+    to.strides.push(stretch.period * target.strides[axis], target.strides[axis]);
+    from.strides.push(0, stretch.step * source.strides[axis]);
+    shape.push(stretch.repeats, stretch.length);
+  });
+  copyBlock(to, from, shape);
 }

@@ -1,83 +1,70 @@
+import { blockOf } from '../blocks/block.js';
+import type { Block } from '../blocks/block.js';
 import { convert } from '../input/convert.js';
-import { checkSameShape, product, rejectShape } from '../core/shape.js';
-import { copyOf, zeros } from '../core/storage.js';
-import type { Tensor, TensorLike } from '../core/types.js';
-import { readTensor } from '../input/dense.js';
-import { readOptionalChoice } from '../input/options.js';
-import { slotsOf } from '../core/dtypes.js';
-import { Reader } from '../input/reader.js';
-import type { Argument } from '../input/typed-array.js';
-import { cutTile } from './cut-tile.js';
-import type { Pad } from './cut-tile.js';
-import { boxOf, gridOf, readTileSizes } from './geometry.js';
-import type { Geometry, TileSizes } from './geometry.js';
+import type { DType, TypedData } from '../core/dtypes.js';
+import { checkSameShape, product } from '../core/shape.js';
+import type { Shape } from '../core/shape.js';
+import { zeros } from '../core/storage.js';
+import type { Tensor } from '../core/types.js';
+import { rejectDetached } from '../input/typed-array.js';
+import type { Destination } from '../output/destination.js';
+import { cornerOf, cutTile } from './cut-tile.js';
+import type { Padding, Plan } from './plan.js';
 
-export interface TilingOptions {
-  /** The size of a tile along each of `axes`. */
-  tileShape: TensorLike;
-  /** The axes to tile; others are carried whole. It may be left out when `tileShape` has full rank. */
-  axes?: TensorLike;
-  /** The cells that neighbours share: one number, or one for each tiled axis. 0 by default. */
-  overlap?: TensorLike;
-  /** What lies past the end, as in `np.pad`. `'edge'` by default. */
-  pad?: Pad;
-  /** The value for `pad: 'constant'`. 0 by default, which for strings is `''`. */
-  padValue?: number | bigint | boolean | string;
+/** A tensor where it lies, in any layout. */
+export interface View extends Block {
+  shape: number[];
 }
 
-export const TILING_OPTIONS = ['tileShape', 'axes', 'overlap', 'pad', 'padValue'] as const;
-
-export interface Padding {
-  pad: Pad;
-  /** A scalar, or absent for the zero of whichever dtype. */
-  value: Tensor | undefined;
+export function viewOf(tensor: Tensor): View {
+  const { dtype, data, offset, strides } = blockOf(tensor);
+  return { dtype, data, offset, strides, shape: tensor.shape };
 }
 
-export function readTilingOptions(given: Partial<Record<keyof TilingOptions, unknown>>): {
-  sizes: TileSizes;
-  padding: Padding;
-} {
-  const pad = readOptionalChoice(given.pad, 'pad', ['edge', 'reflect', 'symmetric', 'constant']);
-  const { padValue = 0 } = given;
-  const wanted = typeof padValue === 'bigint' && padValue > 0n ? 'uint64' : undefined;
-  const value = Object.is(padValue, 0) ? undefined : readTensor(padValue, 'padValue', wanted);
-  if (value?.shape.length) rejectShape('padValue', value.shape, 'one value');
-  return { sizes: readTileSizes(given), padding: { pad, value: value && copyOf(value) } };
+/** One of the tensors that are stacked on the first axis of `stack`. */
+export function memberOf(stack: Tensor, index: number): View {
+  const member = viewOf({ dtype: stack.dtype, shape: stack.shape.slice(1), data: stack.data });
+  member.offset = index * product(member.shape);
+  return member;
 }
 
-/** Cuts tiles from one input, which it reads only when asked for a tile. */
+/** The scalar that `'constant'` pads with. */
+export function fillerOf({ pad, value }: Padding, dtype: DType): Tensor | undefined {
+  if (pad !== 'constant') return undefined;
+  return value ? convert(value, dtype, 'padValue') : zeros(dtype, []);
+}
+
+/** The shape of `count` stacked tiles, or of one tile by itself. */
+export function stackShape({ tileShape }: { tileShape: Shape }, count: number | undefined) {
+  return count === undefined ? tileShape.slice() : [count, ...tileShape];
+}
+
+/** Cuts tiles from an input in memory, which it reads only when asked for a tile. */
 export class Cutter {
-  readonly count: number;
-  readonly #filler: Tensor;
+  readonly #plan: Plan;
+  readonly #input: View;
+  readonly #inputLength: number;
+  readonly #filler: Tensor | undefined;
 
-  constructor(
-    readonly geometry: Geometry,
-    readonly padding: Padding,
-    readonly input: Argument,
-  ) {
-    checkSameShape('input', input.shape, geometry.shape);
-    const { pad, value } = padding;
-    this.count = product(gridOf(geometry));
-    this.#filler =
-      pad === 'constant' && value
-        ? convert(value, input.dtype, 'padValue')
-        : zeros(input.dtype, []);
+  constructor(plan: Plan, input: View) {
+    checkSameShape('input', input.shape, plan.geometry.shape);
+    this.#plan = plan;
+    this.#input = input;
+    this.#inputLength = input.data.length;
+    this.#filler = fillerOf(plan.padding, input.dtype);
   }
 
-  /** With one entry for each tiled axis. */
-  originOf(index: number): number[] {
-    const { origin } = boxOf(this.geometry, index);
-    return this.geometry.tiled.map(({ axis }) => origin[axis]);
-  }
-
-  cut(index: number, out?: unknown): Tensor {
-    const { geometry, input } = this;
-    // The input was read by an earlier call, and may have been detached since.
-    const reader = new Reader();
-    reader.hold(input, 'input', product(input.shape) * slotsOf(input.dtype));
-    const destination = reader.finish(out);
-    const tile = destination.tensor(input.dtype, geometry.tileShape.slice());
-    cutTile(tile, input, boxOf(geometry, index).origin, this.padding.pad, this.#filler);
-    return destination.handOver(tile);
+  /** Tile `start` by itself, or `count` tiles in a stack that has room for `length`. */
+  cut(destination: Destination, start: number, count?: number, length = count): Tensor {
+    const { geometry, padding } = this.#plan;
+    const input = this.#input;
+    if (input.data.length !== this.#inputLength) rejectDetached('input');
+    if (input.dtype !== 'string') destination.checkApartFrom(input.data as TypedData, 'input');
+    const tiles = destination.tensor(input.dtype, stackShape(geometry, length));
+    for (let i = 0; i < (count ?? 1); i++) {
+      const target = count === undefined ? blockOf(tiles) : memberOf(tiles, i);
+      cutTile(target, input, geometry, cornerOf(geometry, start + i), padding.pad, this.#filler);
+    }
+    return destination.handOver(tiles);
   }
 }

@@ -1,136 +1,119 @@
-import { checkLimit, MAX_PARTS } from '../core/limits.js';
-import { refuse, reject } from '../core/refusal.js';
-import { checkShapeLimits, product, rejectShape, unravel } from '../core/shape.js';
+// Where tiles lie. A tile is its core and a margin on both sides; only cores are laid out.
+import { checkLimit, MAX_ELEMENTS, MAX_RANK } from '../core/limits.js';
+import { reject } from '../core/refusal.js';
+import { checkShapeLimits } from '../core/shape.js';
 import type { Shape } from '../core/shape.js';
-import { checkOnePerAxis, readWholeNumber, readWholeNumbers, resolveAxis } from '../input/sizes.js';
-import { readTensor } from '../input/dense.js';
-import { wholeNumbersOf } from '../input/whole-numbers.js';
+import { checkOnePerAxis, resolveAxis } from '../input/sizes.js';
+import type { Layout } from './layout.js';
 
-/** One tiled axis. Tile i starts at `i * step`, and shares `tile - step` cells with the next. */
+const MAX_TILES = 2 ** 31 - 1;
+
+/** A part of a tensor. Both lists have an entry for every axis. */
+export interface Box {
+  /** The coordinates of its first element. */
+  origin: number[];
+  /** Its length along each axis. */
+  shape: number[];
+}
+
+/** One tiled axis of `size` cells. Core i starts at `i * step`, but for the last. */
 export interface TiledAxis {
   axis: number;
   size: number;
-  tile: number;
+  core: number;
+  margin: number;
   step: number;
   count: number;
+  lastStart: number;
 }
 
-/** Tiles over a tensor of `shape`: the input's, or the result's that an assembler fills. */
+/** Tiles over a tensor of `shape`: the input, or the result. */
 export interface Geometry {
   shape: number[];
+  /** With the margins. */
   tileShape: number[];
   /** In the order of the `axes` option, which is also the order of the grid. */
   tiled: TiledAxis[];
-  /** The `axes` option, whose negative entries count from the end of whichever tensor. */
-  givenAxes: number[];
+  count: number;
 }
 
-/** The options that do not depend on the input. */
-export interface TileSizes {
-  tiles: number[];
-  axes: number[] | undefined;
-  overlaps: number[];
-}
-
-export function readTileSizes(given: Partial<Record<'tileShape' | 'axes' | 'overlap', unknown>>) {
-  const tiles = readWholeNumbers(given.tileShape, 'tileShape', 1);
-  const axes = given.axes === undefined ? undefined : readWholeNumbers(given.axes, 'axes');
-  const overlap = readTensor(given.overlap === undefined ? 0 : given.overlap, 'overlap');
-  const isShared = overlap.shape.length === 0;
-  const overlaps = isShared
-    ? new Array<number>(tiles.length).fill(readWholeNumber(overlap, 'overlap', 0))
-    : wholeNumbersOf(overlap, 'overlap', 0);
-  checkOnePerAxis(overlaps, 'overlap', tiles.length);
-  overlaps.forEach((cells, i) => {
-    if (cells >= tiles[i])
-      reject(isShared ? 'overlap' : `overlap[${i}]`, cells, `0 to ${tiles[i] - 1}`);
-  });
-  return { tiles, axes, overlaps } satisfies TileSizes;
-}
-
-function resolveAxes(givenAxes: Shape, rank: number): number[] {
-  const axes = givenAxes.map((axis, i) => resolveAxis(axis, rank, `axes[${i}]`));
-  axes.forEach((axis, i) => {
-    if (axes.indexOf(axis) < i)
-      reject(`axes[${i}]`, givenAxes[i], 'an axis that is not named twice');
-  });
-  return axes;
-}
-
-function geometryOf(carried: Shape, tiled: TiledAxis[], givenAxes: number[]): Geometry {
-  const [shape, tileShape] = [carried.slice(), carried.slice()];
-  for (const { axis, size, tile } of tiled) {
-    shape[axis] = size;
-    tileShape[axis] = tile;
+/** The lengths of `carried` along the tiled axes are ignored. */
+export function geometryOf(carried: Shape, tiled: TiledAxis[]): Geometry {
+  const shape = carried.slice();
+  const tileShape = carried.slice();
+  let count = 1;
+  for (const along of tiled) {
+    shape[along.axis] = along.size;
+    tileShape[along.axis] = along.core + 2 * along.margin;
+    count *= along.count;
   }
-  return { shape, tileShape, tiled, givenAxes };
+  return { shape, tileShape, tiled, count };
 }
 
-export function planTiles(shape: number[], { tiles, axes, overlaps }: TileSizes): Geometry {
-  checkShapeLimits('the input', shape);
-  const givenAxes = axes ?? [...shape.keys()];
-  checkOnePerAxis(tiles, axes ? 'tileShape' : 'tileShape, with no axes given,', givenAxes.length);
-  const tiled = resolveAxes(givenAxes, shape.length).map((axis, i) => {
+export function planTiles(shape: Shape, layout: Layout): Geometry {
+  const { tiles, axes, overlaps, margins, shiftsLast } = layout;
+  checkLimit('the rank of the input', shape.length, MAX_RANK);
+  checkLimit('the longest axis of the input', Math.max(0, ...shape), MAX_ELEMENTS);
+  const tilesName = axes ? 'tileShape' : 'tileShape, with no axes given,';
+  checkOnePerAxis(tiles, tilesName, (axes ?? shape).length);
+
+  const tiled: TiledAxis[] = [];
+  for (let i = 0; i < tiles.length; i++) {
+    const axis = axes ? resolveAxis(axes[i], shape.length, `axes[${i}]`) : i;
+    if (tiled.some((earlier) => earlier.axis === axis)) {
+      reject(`axes[${i}]`, axes?.[i], 'an axis that is not named twice');
+    }
     const size = shape[axis];
     if (size === 0) reject(`shape[${axis}]`, size, '1 or more along a tiled axis');
-    const step = tiles[i] - overlaps[i];
+    const core = tiles[i] - 2 * margins[i];
+    const step = core - overlaps[i];
     const count = Math.max(1, Math.ceil((size - overlaps[i]) / step));
-    return { axis, size, tile: tiles[i], step, count };
-  });
-  const geometry = geometryOf(shape, tiled, givenAxes);
-  checkShapeLimits('a tile', geometry.tileShape);
-  checkLimit('the number of tiles', product(gridOf(geometry)), MAX_PARTS);
+    const lastStart = shiftsLast ? Math.max(0, size - core) : (count - 1) * step;
+    tiled.push({ axis, size, core, margin: margins[i], step, count, lastStart });
+  }
+  checkShapeLimits('a tile', tiles);
+  const geometry = geometryOf(shape, tiled);
+  checkLimit('the number of tiles', geometry.count, MAX_TILES);
   return geometry;
 }
 
-/** The same tiles over the result, given the shape of one that a model put out. */
-export function scaleTiles(input: Geometry, tileShape: number[], name: string): Geometry {
-  const { givenAxes } = input;
-  const rank = tileShape.length;
-  const axes = givenAxes.map((axis) => (axis < 0 ? axis + rank : axis));
-  if (axes.some((axis, i) => axis < 0 || axis >= rank || axes.indexOf(axis) < i)) {
-    rejectShape(name, tileShape, `one that has the tiled axes ${givenAxes.join(', ')}`);
+export function startOf({ step, count, lastStart }: TiledAxis, place: number): number {
+  return place === count - 1 ? lastStart : place * step;
+}
+
+/** Where a core ends, or the axis if that is sooner. The core before the first ends at 0. */
+export function endOf(along: TiledAxis, place: number): number {
+  return place < 0 ? 0 : Math.min(along.size, startOf(along, place) + along.core);
+}
+
+/** How many cells a core shares with the one before it. */
+export function sharedBefore(along: TiledAxis, place: number): number {
+  return place === along.count ? 0 : endOf(along, place - 1) - startOf(along, place);
+}
+
+/** A tile's place in the grid, along each tiled axis. */
+export function placesOf({ tiled }: Geometry, index: number): number[] {
+  const places = new Array<number>(tiled.length);
+  for (let i = tiled.length - 1; i >= 0; i--) {
+    places[i] = index % tiled[i].count;
+    index = (index - places[i]) / tiled[i].count;
   }
-  const tiled = input.tiled.map(({ size, tile, step, count }, i) => {
-    const axis = axes[i];
-    const scaled = tileShape[axis];
-    if (scaled === 0 || (scaled % tile !== 0 && tile % scaled !== 0)) {
-      rejectShape(name, tileShape, `a multiple or a divisor of ${tile} along axis ${axis}`);
-    }
-    const scale = (length: number) =>
-      scaled >= tile ? length * (scaled / tile) : length / (tile / scaled);
-    if (!Number.isInteger(scale(step))) {
-      refuse(`${name} scales the step of ${step} to ${scale(step)}, expected a whole number`);
-    }
-    return { axis, size: Math.ceil(scale(size)), tile: scaled, step: scale(step), count };
-  });
-  return geometryOf(tileShape, tiled, givenAxes);
+  return places;
 }
 
-export function gridOf({ tiled }: Geometry): number[] {
-  return tiled.map(({ count }) => count);
+/** Where a core starts along each tiled axis. */
+export function originOf(geometry: Geometry, index: number): number[] {
+  return placesOf(geometry, index).map((place, i) => startOf(geometry.tiled[i], place));
 }
 
-/** A tile's place along each tiled axis. */
-export function cellOf(geometry: Geometry, index: number): number[] {
-  return unravel(index, gridOf(geometry));
-}
-
-export function readTileIndex(value: unknown, geometry: Geometry): number {
-  const index = readWholeNumber(value, 'index');
-  const count = product(gridOf(geometry));
-  if (index < 0 || index >= count) reject('index', index, `0 to ${count - 1}`);
-  return index;
-}
-
-/** Where a tile starts in the whole, and the shape of its part that is not padding. */
-export function boxOf(geometry: Geometry, index: number): { origin: number[]; shape: number[] } {
-  const cell = cellOf(geometry, index);
-  const origin = geometry.shape.map(() => 0);
-  const shape = geometry.tileShape.slice();
-  geometry.tiled.forEach(({ axis, size, tile, step }, i) => {
-    origin[axis] = cell[i] * step;
-    shape[axis] = Math.min(tile, size - origin[axis]);
-  });
+/** What a core covers, without padding. */
+export function boxOf({ shape: whole, tiled }: Geometry, places: Shape): Box {
+  const origin = whole.map(() => 0);
+  const shape = whole.slice();
+  for (let i = 0; i < tiled.length; i++) {
+    const along = tiled[i];
+    origin[along.axis] = startOf(along, places[i]);
+    shape[along.axis] = endOf(along, places[i]) - origin[along.axis];
+  }
   return { origin, shape };
 }

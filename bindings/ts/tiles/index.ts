@@ -1,3 +1,18 @@
+export { mapTiles, streamTiles } from './map-tiles.js';
 export { tiling } from './tiling.js';
-export type { Assembler, Tiling } from './tiling.js';
-export { mapTiles } from './map-tiles.js';
+export type { Assembler } from './assembler.js';
+export type { Strip } from './canvas.js';
+export type { Box } from './geometry.js';
+export type { DTypeOfTiles, TileCallback } from './map-tiles.js';
+export type {
+  AbortSignalLike,
+  AssemblerOptions,
+  Blend,
+  MapTilesOptions,
+  Pad,
+  StreamTilesOptions,
+  TileBatchOptions,
+  TilingOptions,
+} from './options.js';
+export type { TileSource } from './source.js';
+export type { Tile, TilePlace, TilePlan, Tiling } from './tiling.js';

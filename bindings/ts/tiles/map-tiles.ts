@@ -1,98 +1,106 @@
 import { operation } from '../input/operation.js';
-import { reject } from '../core/refusal.js';
 import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
-import { readTensor } from '../input/dense.js';
-import { isRecord, readOptions } from '../input/options.js';
-import { Assembly, readBlend } from './assembler.js';
-import { Cutter, readTilingOptions, TILING_OPTIONS } from './cutter.js';
-import type { TilingOptions } from './cutter.js';
-import { planTiles } from './geometry.js';
-import type { AssemblerOptions, TilePlace } from './tiling.js';
+import type { Strip } from './canvas.js';
+import type { MapTilesOptions, StreamTilesOptions, TileBatchOptions } from './options.js';
+import { Run } from './run.js';
+import type { TileSource } from './source.js';
+import type { TilePlace } from './tiling.js';
 
-/** The part of `AbortSignal` that is used, so that these types need neither DOM nor Node types. */
-interface Signal {
-  readonly aborted: boolean;
-  readonly reason: unknown;
-  addEventListener(type: 'abort', listener: () => void): void;
-  removeEventListener(type: 'abort', listener: () => void): void;
-}
+/** The dtype of the tiles that are cut from a tensor or a source. */
+export type DTypeOfTiles<Input> = Input extends TileSource<infer Values> & { data?: never }
+  ? DTypeOf<Values>
+  : DTypeOf<Input>;
 
-export interface MapTilesOptions extends TilingOptions, AssemblerOptions {
-  /** An abort rejects with `signal.reason` at once, and no further tile starts. */
-  signal?: Signal;
-  /** Called after each tile. */
-  onProgress?: (progress: { done: number; total: number }) => void;
-}
+/** A model over one tile and its place, or over a batch and a list of places. */
+export type TileCallback<Input, Place, Output> = (
+  tensor: Tensor<DTypeOfTiles<Input>>,
+  place: Place,
+) => Output | PromiseLike<Output>;
 
 /**
- * Cuts overlapping tiles, passes them through `callback` one at a time, and assembles the results.
+ * Cuts overlapping tiles, passes them through `callback` in order, and assembles the results.
+ * [Tiles](../../../docs/tiles.md) shows how they lie, and what may come back.
  *
+ * It does not itself yield to the event loop: a callback that computes synchronously should await
+ * a timer, so that a page can paint and an abort can arrive.
+ *
+ * @param input - A tensor, which is read as the tiles are cut, or a source.
+ * @param options - Those of {@link tiling}, and how the results are joined.
+ * @param callback - The model, which may be async. It gets a tile, which it may change or keep,
+ * and its place; with `batchSize`, a stack of tiles and a list of places. A batch may span rows.
+ * @throws By rejecting: what {@link tiling} and {@link Assembler.add} throw, `INVALID_ARGUMENT`
+ * for a read that does not fit its box, and unchanged, whatever the callback or the source throws.
+ * @category Tiles
  * @example
  * ```js
  * const double = async (tile) => tile.data.map((value) => value * 2);
  * toArray(await mapTiles([1, 2, 3, 4, 5], { tileShape: [4], overlap: 2 }, double)); // => [2, 4, 6, 8, 10]
  * ```
  */
-export async function mapTiles<Input extends TensorLike, Output extends TensorLike>(
+export function mapTiles<Input extends TensorLike | TileSource, Output extends TensorLike>(
+  input: Input,
+  options: MapTilesOptions & TileBatchOptions,
+  callback: TileCallback<Input, TilePlace[], Output>,
+): Promise<Tensor<DTypeOf<Output>>>;
+/** The same without `batchSize`: one tile at a time, with its place. */
+export function mapTiles<Input extends TensorLike | TileSource, Output extends TensorLike>(
   input: Input,
   options: MapTilesOptions,
-  callback: (tensor: Tensor<DTypeOf<Input>>, place: TilePlace) => Output | PromiseLike<Output>,
-): Promise<Tensor<DTypeOf<Output>>> {
-  const step = <Result>(body: () => Result) => operation('mapTiles', body);
-  const { cutter, assembly, signal, onProgress } = step(() => prepare(input, options, callback));
-
-  for (let index = 0; index < cutter.count; index++) {
-    const result = await unlessAborted(signal, () => {
-      const tile = step(() => cutter.cut(index)) as Tensor<DTypeOf<Input>>;
-      return callback(tile, { index, origin: cutter.originOf(index) });
-    });
-    step(() => {
-      assembly.add(index, result);
-    });
-    onProgress?.({ done: index + 1, total: cutter.count });
-  }
-  return unlessAborted(signal, () => step(() => assembly.finish()) as Tensor<DTypeOf<Output>>);
+  callback: TileCallback<Input, TilePlace, Output>,
+): Promise<Tensor<DTypeOf<Output>>>;
+export async function mapTiles(input: unknown, options: unknown, callback: unknown) {
+  const run = operation('mapTiles', () => new Run('mapTiles', input, options, callback));
+  while (!run.isDone) await run.advance();
+  return run.finish();
 }
 
-function prepare(input: unknown, options: unknown, callback: unknown) {
-  const given = readOptions(options, [...TILING_OPTIONS, 'blend', 'signal', 'onProgress']);
-  const { signal, onProgress } = given;
-  if (typeof callback !== 'function') reject('callback', callback, 'a function');
-  if (onProgress !== undefined && typeof onProgress !== 'function') {
-    reject('onProgress', onProgress, 'a function');
-  }
-  const isSignal =
-    isRecord(signal) &&
-    typeof signal.addEventListener === 'function' &&
-    typeof signal.removeEventListener === 'function';
-  if (signal !== undefined && !isSignal) {
-    reject('signal', signal, 'an AbortSignal');
-  }
-  const { sizes, padding } = readTilingOptions(given);
-  const whole = readTensor(input, 'input');
-  const geometry = planTiles(whole.shape, sizes);
-  return {
-    cutter: new Cutter(geometry, padding, whole),
-    assembly: new Assembly(geometry, readBlend(given.blend)),
-    signal: signal as Signal | undefined,
-    onProgress: onProgress as MapTilesOptions['onProgress'],
-  };
+/**
+ * Runs a model over tiles as {@link mapTiles} does, and yields the result strip by strip, in the
+ * memory of about two rows of tiles.
+ *
+ * There is a strip for each row of tiles along the first of `axes`, yielded once no later tile
+ * touches it. Joined, the strips are bit for bit what `mapTiles` gives. No work is done ahead of
+ * the consumer beyond the current batch, and leaving the loop stops it.
+ *
+ * @param input - A tensor, which is read as the tiles are cut, or a source.
+ * @param options - Those of `mapTiles`, but for `out`.
+ * @param callback - The model, which may be async. It gets a tile, which it may change or keep,
+ * and its place; with `batchSize`, a stack of tiles and a list of places. A batch may span rows.
+ * @throws What `mapTiles` does: at the call for a bad argument, and otherwise from the loop.
+ * @category Tiles
+ * @example
+ * ```js
+ * const source = {
+ *   shape: [2 ** 31 - 1],
+ *   read: ({ origin, shape }) => Int32Array.from({ length: shape[0] }, (_, i) => origin[0] + i),
+ * };
+ * const strips = streamTiles(source, { tileShape: [4], overlap: 1 }, (tile) => tile);
+ * toArray((await strips.next()).value.tensor); // => [0, 1, 2]
+ * (await strips.next()).value.origin; // => [3]
+ * ```
+ */
+export function streamTiles<Input extends TensorLike | TileSource, Output extends TensorLike>(
+  input: Input,
+  options: StreamTilesOptions & TileBatchOptions,
+  callback: TileCallback<Input, TilePlace[], Output>,
+): AsyncIterableIterator<Strip<DTypeOf<Output>>>;
+/** The same without `batchSize`: one tile at a time, with its place. */
+export function streamTiles<Input extends TensorLike | TileSource, Output extends TensorLike>(
+  input: Input,
+  options: StreamTilesOptions,
+  callback: TileCallback<Input, TilePlace, Output>,
+): AsyncIterableIterator<Strip<DTypeOf<Output>>>;
+export function streamTiles(input: unknown, options: unknown, callback: unknown) {
+  return stripsOf(operation('streamTiles', () => new Run('streamTiles', input, options, callback)));
 }
 
-async function unlessAborted<Result>(
-  signal: Signal | undefined,
-  work: () => Result | PromiseLike<Result>,
-): Promise<Result> {
-  if (!signal) return work();
-  if (signal.aborted) throw signal.reason;
-  let onAbort!: () => void;
-  const aborted = new Promise<void>((resolve) => (onAbort = resolve));
-  signal.addEventListener('abort', onAbort);
-  try {
-    const result = await Promise.race([work(), aborted]);
-    if (signal.aborted as boolean) throw signal.reason;
-    return result as Result;
-  } finally {
-    signal.removeEventListener('abort', onAbort);
+async function* stripsOf(run: Run): AsyncIterableIterator<Strip> {
+  while (!run.isDone) {
+    // Taken off the list, so that a strip which the consumer has dropped is not kept here.
+    const strips = (await run.advance()).reverse();
+    while (strips.length > 0) {
+      run.checkSignal();
+      yield strips.pop() as Strip;
+    }
   }
 }

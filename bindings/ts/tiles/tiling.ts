@@ -1,47 +1,50 @@
 import type { DType } from '../core/dtypes.js';
 import { operation } from '../input/operation.js';
-import { product } from '../core/shape.js';
+import { reject } from '../core/refusal.js';
 import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
-import type { OutOptions } from '../output/destination.js';
 import { readTensor } from '../input/dense.js';
-import { readOptions } from '../input/options.js';
-import { readWholeNumbers } from '../input/sizes.js';
-import { Assembly, readBlend } from './assembler.js';
-import type { Blend } from './assembler.js';
-import { Cutter, readTilingOptions, TILING_OPTIONS } from './cutter.js';
-import type { TilingOptions } from './cutter.js';
-import { gridOf, planTiles, readTileIndex } from './geometry.js';
-import type { Geometry } from './geometry.js';
+import { checkOptions, readOptions } from '../input/options.js';
+import { readDestination } from '../input/reader.js';
+import { readWholeNumber, readWholeNumbers } from '../input/sizes.js';
+import { FRESH } from '../output/destination.js';
+import type { OutOptions } from '../output/destination.js';
+import { assemblerOf, readTileIndex } from './assembler.js';
+import type { Assembler } from './assembler.js';
+import { readBlend } from './canvas.js';
+import { Cutter, viewOf } from './cutter.js';
+import { boxOf, originOf, placesOf } from './geometry.js';
+import type { Box, Geometry } from './geometry.js';
+import { readLayout } from './layout.js';
+import type { AssemblerOptions, TilingOptions } from './options.js';
+import { planOf, readPadding, TILING_OPTIONS } from './plan.js';
+import type { Plan } from './plan.js';
 
+/** Which tile it is. */
 export interface TilePlace {
   /** In row-major order of the grid. */
   index: number;
-  /** Where the tile starts along each tiled axis. */
+  /** Where the tile's core starts along each tiled axis. */
   origin: number[];
 }
 
+/** A tile with its place. */
 export interface Tile<D extends DType = DType> extends TilePlace {
   tensor: Tensor<D>;
 }
 
-export interface AssemblerOptions {
-  /** Shared cells come from the nearer tile with `'crop'`, the default, or else fade across. */
-  blend?: Blend;
-}
-
-/** Puts tiles back together, in any order, without keeping them. */
-export interface Assembler<D extends DType = DType> {
-  /** The first tile sets the dtype, the carried axes and the scale of all the others. */
-  add(index: TensorLike, tensor: TensorLike): this;
-  /** Hands over the result, with the padding cut off, once every tile has been added. */
-  finish(): Tensor<D>;
-}
-
-/** A plan of equal, possibly overlapping tiles for any tensor of one shape. */
+/**
+ * A plan of equal, possibly overlapping tiles for any tensor of one shape. Its methods throw
+ * `INVALID_ARGUMENT` for an input of another shape, a bad index, or a `padValue` that the input's
+ * dtype cannot hold.
+ *
+ * @category Tiles
+ */
 export interface Tiling {
+  /** The number of tiles. */
   readonly count: number;
   /** The number of tiles along each tiled axis. */
   readonly grid: number[];
+  /** Cuts one tile, with its margin and padding. Of a strided view, it reads only that part. */
   tile<Input extends TensorLike>(
     input: Input,
     index: TensorLike,
@@ -49,13 +52,58 @@ export interface Tiling {
   ): Tensor<DTypeOf<Input>>;
   /** Cuts each tile only when it is asked for, from the input as it is then. */
   tiles<Input extends TensorLike>(input: Input): IterableIterator<Tile<DTypeOf<Input>>>;
-  /** In TypeScript, name the dtype of the tiles to come: `assembler<'float32'>()`. */
-  assembler<D extends DType = DType>(options?: AssemblerOptions): Assembler<D>;
+  /**
+   * Starts putting a result together. In TypeScript, name the dtype of the tiles to come:
+   * `assembler<'float32'>()`.
+   */
+  assembler<D extends DType = DType>(options?: AssemblerOptions<D>): Assembler<D>;
 }
 
 /**
- * Plans equal, overlapping tiles, to run a model of a fixed size over a tensor of any size.
+ * What {@link tiling} returns: a {@link Tiling} that also cuts batches and gives boxes.
  *
+ * @category Tiles
+ */
+export interface TilePlan extends Tiling {
+  /**
+   * Cuts tiles `start` to `start + count - 1`, at least one, and stacks them on a new first axis.
+   *
+   * @example
+   * ```js
+   * const plan = tiling([5], { tileShape: [2] });
+   * toArray(plan.batch([1, 2, 3, 4, 5], 1, 2)); // => [[3, 4], [5, 5]]
+   * ```
+   */
+  batch<Input extends TensorLike>(
+    input: Input,
+    start: TensorLike,
+    count: TensorLike,
+    options?: OutOptions<DTypeOf<Input>>,
+  ): Tensor<DTypeOf<Input>>;
+  /**
+   * The part of the input that a tile's core covers, over all axes and without padding.
+   *
+   * @example
+   * ```js
+   * tiling([3, 10], { tileShape: [4], axes: [-1] }).box(2); // => { origin: [0, 8], shape: [3, 2] }
+   * ```
+   */
+  box(index: TensorLike): Box;
+}
+
+const OUT = ['out'] as const;
+const ASSEMBLER_OPTIONS = ['blend', 'out'] as const;
+
+/**
+ * Plans equal, overlapping tiles, to run a model of a fixed size over a tensor of any size.
+ * [Tiles](../../../docs/tiles.md#geometry) shows how they lie.
+ *
+ * @param shape - The input's shape. A plan holds no data, so only each dimension is limited.
+ * @param options - The size of the tiles, and how they lie.
+ * @throws `INVALID_ARGUMENT` for a tiled axis of length 0, a margin or an overlap that leaves a
+ * tile no step, or an `outputScale` that gives a fraction of a cell. `LIMIT_EXCEEDED` for a
+ * dimension, a `tileShape` or a number of tiles of 2^31 or more.
+ * @category Tiles
  * @example
  * ```js
  * const signal = [1, 2, 3, 4, 5];
@@ -67,46 +115,56 @@ export interface Tiling {
  * toArray(assembler.finish()); // => [1, 2, 3, 4, 5]
  * ```
  */
-export function tiling(shape: TensorLike, options: TilingOptions): Tiling {
-  const { geometry, padding } = operation('tiling', () => {
-    const { sizes, padding } = readTilingOptions(readOptions(options, TILING_OPTIONS));
-    return { geometry: planTiles(readWholeNumbers(shape, 'shape', 0), sizes), padding };
+export function tiling(shape: TensorLike, options: TilingOptions): TilePlan {
+  const plan = operation('tiling', () => {
+    const given = readOptions(options, TILING_OPTIONS);
+    const [layout, padding] = [readLayout(given, false), readPadding(given)];
+    return planOf(readWholeNumbers(shape, 'shape', 0), layout, padding);
   });
-  const cutterFor = (input: unknown) => new Cutter(geometry, padding, readTensor(input, 'input'));
+  const { geometry } = plan;
+  const { count } = geometry;
   return {
-    count: product(gridOf(geometry)),
-    grid: gridOf(geometry),
+    count,
+    grid: geometry.tiled.map((along) => along.count),
     tile: (input: unknown, index: unknown, options: unknown) =>
-      operation('tiling.tile', () => {
-        const { out } = readOptions(options, ['out']);
-        const place = readTileIndex(index, geometry);
-        return cutterFor(input).cut(place, out);
-      }),
-    tiles: (input: unknown) => eachTile(operation('tiling.tiles', () => cutterFor(input))),
-    assembler: (options: unknown) =>
-      operation('tiling.assembler', () =>
-        assemblerOf(geometry, readBlend(readOptions(options, ['blend']).blend)),
+      operation('tiling.tile', () =>
+        cut(plan, input, options, readTileIndex(index, 'index', count)),
       ),
-  } as Tiling;
+    tiles: (input: unknown) =>
+      operation('tiling.tiles', () =>
+        eachTile(geometry, new Cutter(plan, viewOf(readTensor(input, 'input')))),
+      ),
+    batch: (input: unknown, start: unknown, length: unknown, options: unknown) =>
+      operation('tiling.batch', () => {
+        const first = readTileIndex(start, 'start', count);
+        const tiles = readWholeNumber(length, 'count');
+        if (tiles < 1 || tiles > count - first) reject('count', tiles, `1 to ${count - first}`);
+        return cut(plan, input, options, first, tiles);
+      }),
+    box: (index: unknown) =>
+      operation('tiling.box', () =>
+        boxOf(geometry, placesOf(geometry, readTileIndex(index, 'index', count))),
+      ),
+    assembler: (options: unknown) =>
+      operation('tiling.assembler', () => {
+        const { blend, out } = checkOptions(options, ASSEMBLER_OPTIONS);
+        return assemblerOf(plan, readBlend(blend), readDestination(out));
+      }),
+  } as TilePlan;
 }
 
-function* eachTile(cutter: Cutter): IterableIterator<Tile> {
-  for (let index = 0; index < cutter.count; index++) {
-    const tensor = operation('tiling.tiles', () => cutter.cut(index));
-    yield { index, origin: cutter.originOf(index), tensor };
+function cut(plan: Plan, input: unknown, options: unknown, start: number, count?: number): Tensor {
+  const { out } = checkOptions(options, OUT);
+  return new Cutter(plan, viewOf(readTensor(input, 'input'))).cut(
+    readDestination(out),
+    start,
+    count,
+  );
+}
+
+function* eachTile(geometry: Geometry, cutter: Cutter): IterableIterator<Tile> {
+  for (let index = 0; index < geometry.count; index++) {
+    const tensor = operation('tiling.tiles', () => cutter.cut(FRESH, index));
+    yield { index, origin: originOf(geometry, index), tensor };
   }
-}
-
-function assemblerOf(geometry: Geometry, blend: Blend): Assembler {
-  const assembly = new Assembly(geometry, blend);
-  const assembler: Assembler = {
-    add(index, tensor) {
-      operation('assembler.add', () => {
-        assembly.add(readTileIndex(index, geometry), tensor);
-      });
-      return assembler;
-    },
-    finish: () => operation('assembler.finish', () => assembly.finish()),
-  };
-  return assembler;
 }

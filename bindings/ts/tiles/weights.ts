@@ -1,63 +1,118 @@
+// The weights of tiles, divided beforehand by their total at each cell, so that a blend needs one
+// accumulator and no second pass.
+import { product } from '../core/shape.js';
+import type { Shape } from '../core/shape.js';
 import { allocate } from '../core/storage.js';
-import type { TiledAxis } from './geometry.js';
+import { endOf, sharedBefore, startOf } from './geometry.js';
+import type { Geometry, TiledAxis } from './geometry.js';
 
-export type Fade = 'linear' | 'cosine';
+export type SumType = 'float32' | 'float64';
+export type Sums = Float32Array | Float64Array;
 
-/**
- * The normalised blending weights along one axis. A cell's weight is the product of its axes',
- * and so is the sum that normalises it, which is why no accumulator of weights is needed.
- */
-export class AxisWeights {
-  readonly #axis: TiledAxis;
-  /** The later tile's weight at each shared cell. */
-  readonly #ramp: Float64Array;
-  /** How many tiles on either side one tile overlaps. */
-  readonly reach: number;
-  /** Tiles out of reach of both ends all weigh alike, so a shorter axis stands in for this one. */
-  readonly #count: number;
-  readonly #totals: Float64Array;
+/** A core as a matrix, in which an element weighs its row's weight times its column's. */
+export interface Weights {
+  rows: Sums;
+  columns: Sums;
+}
 
-  constructor(axis: TiledAxis, fade: Fade) {
-    const { tile, step, count } = axis;
-    const overlap = count === 1 ? 0 : tile - step;
-    this.#axis = axis;
-    this.#ramp = allocate('float64', overlap).map((_, cell) => {
-      const t = (cell + 0.5) / overlap;
-      return fade === 'linear' ? t : Math.sin((Math.PI * t) / 2) ** 2;
-    });
-    this.reach = Math.ceil(overlap / step);
-    this.#count = Math.min(count, 2 * this.reach + 3);
-    this.#totals = allocate('float64', (this.#count - 1) * step + tile);
-    for (let place = 0; place < this.#count; place++) {
-      for (let cell = 0; cell < tile; cell++) {
-        this.#totals[place * step + cell] += this.#unnormalised(place, cell);
+/** The weights of the core at `places`, which has `shape` without its padding. */
+export type Weigh = (places: Shape, shape: Shape) => Weights;
+
+/** How many cores on either side one core overlaps, unless one of them is shifted. */
+function reachOf({ core, step, count }: TiledAxis): number {
+  return count === 1 ? 0 : Math.ceil((core - step) / step);
+}
+
+/** The most cores that cover one cell of the axis. */
+export function layersOf(along: TiledAxis): number {
+  const isShifted = along.lastStart < (along.count - 1) * along.step;
+  return reachOf(along) + (isShifted ? 2 : 1);
+}
+
+/** Cores that are out of reach of both ends all weigh alike, so this axis keeps one of them. */
+export function shortened(along: TiledAxis): TiledAxis {
+  const count = Math.min(along.count, reachOf(along) + layersOf(along) + 2);
+  const removed = (along.count - count) * along.step;
+  return { ...along, count, size: along.size - removed, lastStart: along.lastStart - removed };
+}
+
+/** The place on the `short` axis that weighs as `place` does on the whole one. */
+export function standIn(along: TiledAxis, short: TiledAxis, place: number): number {
+  return Math.max(Math.min(place, reachOf(along) + 1), short.count - (along.count - place));
+}
+
+/** Row-major over the axes from `start` up to `end`. Carried axes weigh 1. */
+export function outerProduct(
+  dtype: SumType,
+  tiled: readonly TiledAxis[],
+  factors: readonly Float64Array[],
+  shape: Shape,
+  [start, end]: [number, number],
+): Sums {
+  const weights = allocate(dtype, product(shape.slice(start, end))).fill(1);
+  tiled.forEach(({ axis }, i) => {
+    if (axis < start || axis >= end) return;
+    const factor = factors[i];
+    const inner = product(shape.slice(axis + 1, end));
+    for (let at = 0; at < weights.length;) {
+      for (let cell = 0; cell < shape[axis]; cell++) {
+        for (let repeat = 0; repeat < inner; repeat++) weights[at++] *= factor[cell];
       }
     }
-  }
+  });
+  return weights;
+}
 
-  /** The same number for tiles that weigh alike. */
-  standIn(place: number): number {
-    const fromEnd = this.#axis.count - place;
-    return Math.max(Math.min(place, this.reach + 1), this.#count - fromEnd);
-  }
+export type Fade = 'linear' | 'cosine' | 'mean';
 
-  /** For the first `length` cells of the tile at `place`. */
-  of(place: number, length: number): Float64Array {
-    const standIn = this.standIn(place);
-    const start = standIn * this.#axis.step;
-    const weights = allocate('float64', length);
-    for (let cell = 0; cell < length; cell++) {
-      weights[cell] = this.#unnormalised(standIn, cell) / this.#totals[start + cell];
-    }
+/** The later core's weight at each of the cells that two share. Backwards, it is the earlier's. */
+function rampOf(fade: Fade, shared: number): Float64Array {
+  const ramp = allocate('float64', fade === 'mean' ? 0 : shared);
+  for (let cell = 0; cell < ramp.length; cell++) {
+    const t = (cell + 0.5) / shared;
+    ramp[cell] = fade === 'linear' ? t : Math.sin((Math.PI * t) / 2) ** 2;
+  }
+  return ramp;
+}
+
+/** Gives the weights of the core at a place, as shares of the total. Outer edges do not fade. */
+function sharesAlong(along: TiledAxis, fade: Fade): (place: number) => Float64Array {
+  const ramps = new Map<number, Float64Array>();
+  const rampBefore = (place: number) => {
+    const shared = sharedBefore(along, place);
+    const ramp = ramps.get(shared) ?? rampOf(fade, shared);
+    ramps.set(shared, ramp);
+    return ramp;
+  };
+  const weightsAt = (place: number) => {
+    const weights = allocate('float64', endOf(along, place) - startOf(along, place)).fill(1);
+    weights.set(rampBefore(place));
+    const falling = rampBefore(place + 1);
+    for (let i = 0; i < falling.length; i++) weights[along.core - 1 - i] *= falling[i];
     return weights;
-  }
+  };
 
-  /** Outer edges do not fade. The ramp read backwards is one minus the ramp. */
-  #unnormalised(place: number, cell: number): number {
-    const fromEnd = this.#axis.tile - 1 - cell;
-    const rising = place > 0 && cell < this.#ramp.length ? this.#ramp[cell] : 1;
-    const falling =
-      place < this.#count - 1 && fromEnd < this.#ramp.length ? this.#ramp[fromEnd] : 1;
-    return rising * falling;
+  const totals = allocate('float64', along.size);
+  for (let place = 0; place < along.count; place++) {
+    const [weights, start] = [weightsAt(place), startOf(along, place)];
+    for (let cell = 0; cell < weights.length; cell++) totals[start + cell] += weights[cell];
   }
+  return (place) => {
+    const [weights, start] = [weightsAt(place), startOf(along, place)];
+    for (let cell = 0; cell < weights.length; cell++) weights[cell] /= totals[start + cell];
+    return weights;
+  };
+}
+
+/** A cell's weight is the product of its axes', and so is its total: each axis stands alone. */
+export function fadingWeights({ tiled }: Geometry, dtype: SumType, fade: Fade): Weigh {
+  const shares = tiled.map((along) => sharesAlong(along, fade));
+  const lastTiled = Math.max(0, ...tiled.map(({ axis }) => axis));
+  return (places, shape) => {
+    const factors = shares.map((sharesAt, i) => sharesAt(places[i]));
+    return {
+      rows: outerProduct(dtype, tiled, factors, shape, [0, lastTiled]),
+      columns: outerProduct(dtype, tiled, factors, shape, [lastTiled, shape.length]),
+    };
+  };
 }
