@@ -182,13 +182,13 @@ describe('by default, a null', () => {
 });
 
 test.each([
-  ['Utf8', new arrow.Utf8()],
-  ['Dictionary', new arrow.Dictionary(new arrow.Float32(), new arrow.Int32())],
-  ['Date', new arrow.DateDay()],
+  ['Binary', new arrow.Binary()],
+  ['Dictionary', new arrow.Dictionary(listOf(new arrow.Float32()), new arrow.Int32())],
+  ['Time', new arrow.TimeSecond()],
   ['Decimal', new arrow.Decimal(2, 9, 128)],
   ['Struct', new arrow.Struct([item(new arrow.Int8())])],
   ['Null', new arrow.Null()],
-  ['Utf8', listOf(new arrow.Utf8())],
+  ['Binary', listOf(new arrow.Binary())],
 ])('a column that holds %s is unsupported, even when empty', (name, type) => {
   expectUnsupported(() => fromArrow(vectorFromArray([], type)), 'fromArrow', name);
 });
@@ -202,6 +202,8 @@ test('anything but a column is told how to get one', () => {
 
 test('a wrong option is refused', () => {
   const vector = makeVector(Int8Array.of(1));
+  expectInvalid(() => fromArrow(vector, { timeUnit: 's' }), 'fromArrow', 'timeUnit', "'ms'");
+  expectInvalid(() => fromArrow(vector, { nullString: null }), 'fromArrow', 'nullString');
   expectInvalid(() => fromArrow(vector, { nulls: 'zero' }), 'fromArrow', 'zero');
   expectInvalid(() => fromArrow(vector, { null: 'nan' }), 'fromArrow', 'unknown');
 });

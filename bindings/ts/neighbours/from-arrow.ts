@@ -1,115 +1,131 @@
-import { checkLimit, MAX_RANK } from '../core/limits.js';
+import { convert } from '../input/convert.js';
+import { isFloat } from '../core/dtypes.js';
 import { operation } from '../input/operation.js';
-import { reject } from '../core/refusal.js';
+import { refuse, reject } from '../core/refusal.js';
 import { checkShapeLimits } from '../core/shape.js';
 import { zeros } from '../core/storage.js';
-import type { DTypeOf, RaggedTensor, Tensor } from '../core/types.js';
-import { isRecord, readOptionalChoice, readOptions } from '../input/options.js';
-import { rowsOf, TYPE_ID } from './arrow-layout.js';
-import type { ArrowType, Chunk, Rows } from './arrow-layout.js';
-import { fixedSizeItems, listItems } from './arrow-lists.js';
-import { dtypeOfArrow, readValues } from './arrow-values.js';
+import type { Tensor } from '../core/types.js';
+import { readCells } from '../input/arrow/cells.js';
+import { readArrowColumn } from '../input/arrow/column.js';
+import type { ArrowColumn } from '../input/arrow/column.js';
+import { fixedSizeItems, listItems } from '../input/arrow/lists.js';
+import type { Rows } from '../input/arrow/rows.js';
+import type { ArrowType, CellType } from '../input/arrow/type.js';
+import { readOptionalChoice, readOptions } from '../input/options.js';
+import type { ArrowResult, FromArrowOptions, FromArrowResult } from './arrow-types.js';
 
-type Nulls = 'error' | 'nan';
-
-export interface FromArrowOptions<Choice extends Nulls = Nulls> {
-  /** With `'nan'`, a null is NaN: floats keep their dtype, and all else becomes `float64`. */
-  nulls?: Choice;
+interface Settings {
+  nullIsNaN: boolean;
+  nullString?: string;
+  inMilliseconds: boolean;
 }
 
-type Ragged<Values> = RaggedTensor<Values, Tensor<'int32'>>;
-
-type Column = Tensor | { values: Column; rowSplits: Tensor<'int32'> };
-
-type ValuesDType<Type, Array, Choice> = Type extends { precision: unknown }
-  ? Array extends Uint16Array
-    ? 'float16'
-    : DTypeOf<Array>
-  : Choice extends 'nan'
-    ? 'float64'
-    : Type extends { TValue: boolean }
-      ? 'bool'
-      : DTypeOf<Array>;
-
-type FixedSizeColumn<Items> = Items extends Tensor ? Items : Ragged<Items>;
-
-/** What a column of an Arrow type is read as. Of a type that is not known, it could be either. */
-type ColumnOf<Type, Choice> = unknown extends Type
-  ? Column
-  : Type extends { valueType: infer Item }
-    ? Type extends { listSize: number }
-      ? FixedSizeColumn<ColumnOf<Item, Choice>>
-      : Ragged<ColumnOf<Item, Choice>>
-    : Type extends { TArray: infer Array }
-      ? unknown extends Array
-        ? Column
-        : Tensor<ValuesDType<Type, Array, Choice>>
-      : Column;
+const FLOAT16_NAN = 0x7e00;
 
 /**
- * Copies an Apache Arrow column, which may be chunked or sliced. Numbers, bools and timestamps give
- * a `Tensor`, a FixedSizeList adds a dimension, and a List gives a `RaggedTensor`.
+ * Copies a column of apache-arrow or flechette, which may be chunked or sliced, into a tensor. The
+ * dtype follows the column's type and the options, never the data.
  *
+ * | Column | Result | A null |
+ * | --- | --- | --- |
+ * | floats | a `Tensor` | NaN with `nulls: 'nan'` |
+ * | integers, bools | a `Tensor`, which is `float64` with `nulls: 'nan'` | the same |
+ * | dates | `float64` milliseconds since 1970 | the same |
+ * | timestamps | `int64` in the column's unit, or `float64` with `nulls: 'nan'` or `timeUnit` | the same |
+ * | strings | `string` | `nullString` |
+ * | a dictionary | its values | as in a column of those |
+ * | FixedSizeList | one more dimension | a row of null items |
+ * | List, LargeList | a `RaggedTensor` with `int32` row splits | an empty row |
+ *
+ * Lists may nest. As `float64`, 64-bit integers past 2^53 are rounded.
+ *
+ * @param vector A `Vector` of apache-arrow or a `Column` of flechette, such as `table.getChild(name)`.
+ * @param options What stands for a null, and the unit of timestamps.
+ * @throws `INVALID_ARGUMENT` for a null that no option replaces, with its place; for a column that
+ * reaches outside its buffers or whose strings are not UTF-8; and for any other object.
+ * @throws `UNSUPPORTED` for any other type, such as Decimal, Struct or a dictionary of lists.
  * @example
  * ```js
  * import { Int16, vectorFromArray } from 'apache-arrow';
  *
  * const delay = vectorFromArray([5, null, -3], new Int16());
  * toArray(fromArrow(delay, { nulls: 'nan' })); // => [5, NaN, -3]
+ *
+ * const origin = vectorFromArray(['SFO', null]);
+ * toArray(fromArrow(origin, { nullString: '?' })); // => ['SFO', '?']
  * ```
+ * @category Neighbours
  */
-export function fromArrow<Type extends { readonly typeId: number }, Choice extends Nulls = 'error'>(
-  vector: { readonly type: Type; readonly data: readonly object[] },
-  options?: FromArrowOptions<Choice>,
-): ColumnOf<Type, Choice> {
+export function fromArrow<
+  Type extends { readonly typeId: number },
+  Nulls extends 'error' | 'nan' = 'error',
+  Unit extends 'ms' | undefined = undefined,
+>(
+  vector: ArrowColumn<Type>,
+  options?: FromArrowOptions<Nulls, Unit>,
+): FromArrowResult<Type, Nulls, Unit> {
   return operation('fromArrow', () => {
-    const { nulls } = readOptions(options, ['nulls']);
-    const nullIsNaN = readOptionalChoice(nulls, 'nulls', ['error', 'nan']) === 'nan';
-    const { type, chunks } = readVector(vector);
-    const spans = chunks.map((chunk) => ({ chunk, start: 0, end: chunk.length }));
-    return readColumn(
-      type,
-      rowsOf(spans, (row) => `vector[${row}]`),
-      nullIsNaN,
-    );
-  }) as ColumnOf<Type, Choice>;
+    const { nulls, nullString, timeUnit } = readOptions(options, [
+      'nulls',
+      'nullString',
+      'timeUnit',
+    ]);
+    if (nullString !== undefined && typeof nullString !== 'string') {
+      reject('nullString', nullString, 'a string');
+    }
+    const settings = {
+      nullIsNaN: readOptionalChoice(nulls, 'nulls', ['error', 'nan']) === 'nan',
+      nullString,
+      inMilliseconds: readOptionalChoice(timeUnit, 'timeUnit', [undefined, 'ms']) === 'ms',
+    };
+    const { type, rows } = readArrowColumn(vector, 'vector');
+    return readLevel(type, rows, settings);
+  }) as FromArrowResult<Type, Nulls, Unit>;
 }
 
-function isList({ typeId }: ArrowType): boolean {
-  return [TYPE_ID.list, TYPE_ID.largeList, TYPE_ID.fixedSizeList].includes(typeId);
-}
-
-/** Checks the whole type first, so that whether a column is supported never depends on its data. */
-function readVector(vector: unknown): { type: ArrowType; chunks: Chunk[] } {
-  const { type, data } = isRecord(vector) ? vector : { type: undefined, data: undefined };
-  const isChunk = (chunk: unknown) => isRecord(chunk) && 'nullCount' in chunk;
-  if (!isRecord(type) || !Array.isArray(data) || !data.every(isChunk)) {
-    reject('vector', vector, 'an Arrow Vector, such as table.getChild(name)');
-  }
-  const outermost = type as unknown as ArrowType;
-  let innermost = outermost;
-  for (let rank = 2; isList(innermost); rank++) {
-    checkLimit('the rank of vector', rank, MAX_RANK);
-    innermost = innermost.children[0].type;
-  }
-  dtypeOfArrow(innermost);
-  return { type: outermost, chunks: data as Chunk[] };
-}
-
-function readColumn(type: ArrowType, rows: Rows, nullIsNaN: boolean): Column {
-  if (!isList(type)) return readValues(dtypeOfArrow(type), rows, nullIsNaN);
-  const itemType = type.children[0].type;
-  if (type.typeId !== TYPE_ID.fixedSizeList) {
-    const [items, rowSplits] = listItems(rows);
-    return { values: readColumn(itemType, items, nullIsNaN), rowSplits };
+function readLevel(type: ArrowType, rows: Rows, settings: Settings): ArrowResult {
+  if (type.kind !== 'list') return readValues(type, rows, settings);
+  const { items, size } = type;
+  if (size === undefined) {
+    const [itemRows, rowSplits] = listItems(rows);
+    return { values: readLevel(items, itemRows, settings), rowSplits };
   }
 
-  const size = type.listSize;
   checkShapeLimits('vector', [rows.count, size]);
-  const values = readColumn(itemType, fixedSizeItems(rows, size, nullIsNaN), nullIsNaN);
+  const itemRows = fixedSizeItems(rows, size, (name) => checkNullAllowed(items, name, settings));
+  const values = readLevel(items, itemRows, settings);
   if ('shape' in values) return { ...values, shape: [rows.count, size, ...values.shape.slice(1)] };
   // Ragged items can only sit in ragged rows, here all of one length.
   const rowSplits = zeros('int32', [rows.count + 1]);
   for (let row = 1; row <= rows.count; row++) rowSplits.data[row] = row * size;
   return { values, rowSplits };
+}
+
+function readValues(type: CellType, rows: Rows, settings: Settings): Tensor {
+  const { values, isNull } = readCells(type, rows, settings.inMilliseconds);
+  const { dtype } = values;
+  const keepsDType = !settings.nullIsNaN || dtype === 'string' || isFloat(dtype);
+  const result = keepsDType ? values : convert(values, 'float64', 'vector');
+  const firstNull = isNull?.indexOf(1) ?? -1;
+  if (!isNull || firstNull < 0) return result;
+
+  checkNullAllowed(type, rows.nameOf(firstNull), settings);
+  const filler = dtype === 'string' ? settings.nullString : dtype === 'float16' ? FLOAT16_NAN : NaN;
+  for (let row = firstNull; row < isNull.length; row++) {
+    if (isNull[row]) result.data[row] = filler as never;
+  }
+  return result;
+}
+
+function checkNullAllowed(type: ArrowType, name: string, settings: Settings): void {
+  const isText = holdsText(type);
+  if (isText ? settings.nullString !== undefined : settings.nullIsNaN) return;
+  refuse(
+    `${name} is null, expected a value, or the option ${isText ? 'nullString' : "nulls: 'nan'"}`,
+  );
+}
+
+function holdsText(type: ArrowType): boolean {
+  if (type.kind === 'list') return holdsText(type.items);
+  return type.kind === 'dictionary' ? holdsText(type.entries) : !('dtype' in type);
 }

@@ -1,0 +1,120 @@
+// The type of an Arrow column. apache-arrow and flechette name some of its fields differently.
+import { isDType } from '../../core/dtypes.js';
+import type { RealDType } from '../../core/dtypes.js';
+import { checkLimit, MAX_RANK } from '../../core/limits.js';
+import { refuse, reject } from '../../core/refusal.js';
+import { isRecord } from '../options.js';
+import type { Fields } from '../options.js';
+
+export interface NumberType {
+  kind: 'number' | 'date' | 'timestamp';
+  /** As stored. */
+  dtype: RealDType;
+  /** For a date or timestamp, the nanoseconds in its unit. */
+  nanoseconds?: number;
+}
+
+export interface TextType {
+  kind: 'text' | 'text views';
+}
+
+export interface DictionaryType {
+  kind: 'dictionary';
+  codes: NumberType;
+  entries: NumberType | TextType;
+}
+
+export interface ListType {
+  kind: 'list';
+  items: ArrowType;
+  /** Of every list, if that is fixed. */
+  size?: number;
+}
+
+export type CellType = NumberType | TextType | DictionaryType;
+export type ArrowType = CellType | ListType;
+
+/** By the numbers that the Arrow format gives them, but for a dictionary, which has none. */
+const TYPE_NAMES = (
+  'Dictionary NONE Null Int Float Binary Utf8 Bool Decimal Date Time Timestamp Interval List ' +
+  'Struct Union FixedSizeBinary FixedSizeList Map Duration LargeBinary LargeUtf8 LargeList ' +
+  'RunEndEncoded BinaryView Utf8View ListView LargeListView'
+).split(' ');
+
+const NANOSECONDS = { day: 864e11, millisecond: 1e6, byTimeUnit: [1e9, 1e6, 1e3, 1] };
+
+export function rejectColumn(name: string, value: unknown): never {
+  reject(name, value, 'a column of apache-arrow or flechette, such as table.getChild(name)');
+}
+
+export function refuseType(name: string, held: string): never {
+  refuse(`${name} holds ${held}, which is not supported`, 'UNSUPPORTED');
+}
+
+/** Reads the whole type, so that whether a column is supported never depends on its data. */
+export function readType(value: unknown, name: string, rank = 1): ArrowType {
+  checkLimit(`the rank of ${name}`, rank, MAX_RANK);
+  const need = (isKnown: unknown) => isKnown || rejectColumn(name, {});
+  need(isRecord(value));
+  const type = value as Fields;
+  const { typeId } = type;
+  need(Number.isInteger(typeId));
+  const inner = (field: unknown) => readType(field, name, rank + 1);
+  const items = () => inner((type.children as (Fields | undefined)[] | undefined)?.[0]?.type);
+  const numbers = (dtype: string): NumberType => {
+    need(isDType(dtype));
+    return { kind: 'number', dtype: dtype as RealDType };
+  };
+
+  const typeName = TYPE_NAMES[(typeId as number) + 1] ?? `Arrow type ${typeId as number}`;
+  switch (typeName) {
+    case 'Bool':
+      return numbers('bool');
+    case 'Int': {
+      const isSigned = type.isSigned ?? type.signed;
+      need(typeof isSigned === 'boolean');
+      return numbers(`${isSigned ? 'int' : 'uint'}${type.bitWidth as number}`);
+    }
+    case 'Float':
+      return numbers(`float${[16, 32, 64][type.precision as number]}`);
+    case 'Date': {
+      const { unit } = type;
+      need(unit === 0 || unit === 1);
+      return unit === 0
+        ? { kind: 'date', dtype: 'int32', nanoseconds: NANOSECONDS.day }
+        : { kind: 'date', dtype: 'int64', nanoseconds: NANOSECONDS.millisecond };
+    }
+    case 'Timestamp': {
+      const nanoseconds = NANOSECONDS.byTimeUnit[type.unit as number];
+      need(nanoseconds);
+      return { kind: 'timestamp', dtype: 'int64', nanoseconds };
+    }
+    case 'Utf8':
+    case 'LargeUtf8':
+      return { kind: 'text' };
+    case 'Utf8View':
+      return { kind: 'text views' };
+    case 'Dictionary': {
+      const [codes, entries] = [inner(type.indices), inner(type.dictionary)];
+      need(codes.kind === 'number' && codes.dtype.includes('int'));
+      if (entries.kind === 'list' || entries.kind === 'dictionary') {
+        refuseType(name, `a ${entries.kind} in a Dictionary`);
+      }
+      return { kind: 'dictionary', codes: codes as NumberType, entries };
+    }
+    case 'List':
+    case 'LargeList':
+      return { kind: 'list', items: items() };
+    case 'FixedSizeList': {
+      const size = type.listSize ?? type.stride;
+      need(isCount(size));
+      return { kind: 'list', items: items(), size: size as number };
+    }
+    default:
+      refuseType(name, typeName);
+  }
+}
+
+export function isCount(value: unknown): value is number {
+  return Number.isInteger(value) && (value as number) >= 0;
+}
