@@ -70,6 +70,44 @@ test('a bad id is refused by its place, and leaks nothing', () => {
   expect(tf.memory().numTensors).toBe(before);
 });
 
+describe('strings keep their bytes', () => {
+  const JPEG = [255, 216, 1];
+  const BOM = [0xef, 0xbb, 0xbf, 65];
+  const strings = (lists, shape) =>
+    tf.tensor(
+      lists.map((bytes) => Uint8Array.from(bytes)),
+      shape,
+      'string',
+    );
+  const bytesOf = async (t) => (await t.bytes()).map((bytes) => [...bytes]);
+  const ints = (...values) => tf.tensor(values, [values.length], 'int32');
+
+  test('through a model', async () => {
+    registerOps({ registerOp: tf.registerOp, tensor: tf.tensor });
+    const feeds = { words: strings([JPEG, [0x80], BOM], [3]), ids: ints(1, 0, 1) };
+    const second = loadModel(graphs.regroup).execute(feeds, graphs.regroup.outputNodes.second);
+    expect(await bytesOf(second)).toEqual([JPEG, BOM]);
+  });
+
+  test('as text where they are text, which is all that debug mode takes', async () => {
+    registerOps(tf);
+    const feeds = { words: strings([BOM, [66]], [2]), ids: ints(1, 0) };
+    tf.env().set('TENSORLIKE_CHECK_SHAPE_CONSISTENCY', true);
+    const second = loadModel(graphs.regroup).execute(feeds, graphs.regroup.outputNodes.second);
+    tf.env().set('TENSORLIKE_CHECK_SHAPE_CONSISTENCY', false);
+    expect(await bytesOf(second)).toEqual([BOM]);
+  });
+
+  test('through a stitch of rows, whose gaps are empty', async () => {
+    const executors = {};
+    registerOps({ registerOp: (op, run) => (executors[op] = run), tensor: tf.tensor });
+    const inputs = [ints(2), ints(0), strings([JPEG, []], [1, 2]), strings([BOM, [0]], [1, 2])];
+    const [whole] = executors.DynamicStitch({ inputs, attrs: { N: 2 } });
+    expect(whole.shape).toEqual([3, 2]);
+    expect(await bytesOf(whole)).toEqual([BOM, [0], [], [], JPEG, []]);
+  });
+});
+
 test('complex input, which tf.tensor cannot make, is unsupported', () => {
   const executors = {};
   registerOps({ registerOp: (op, run) => (executors[op] = run), tensor: tf.tensor });
