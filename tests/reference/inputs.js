@@ -1,4 +1,4 @@
-import { isTypedArray } from 'node:util/types';
+import { isDate, isTypedArray } from 'node:util/types';
 import { MAX_ELEMENTS, need, oneOf, whole } from './checks.js';
 import { ARRAYS, DTYPES, INTEGERS, NUMERIC, NUMPY_CODES, lanesOf } from './dtypes.js';
 import { fromValues, gather, paste, valuesOf, zeros } from './elements.js';
@@ -20,6 +20,7 @@ function readTypedArray(data) {
 /** Bigints are int64, unless they are `wanted` as uint64. */
 function readNested(input, depth, wanted) {
   if (isTypedArray(input)) return readTypedArray(input);
+  if (isDate(input)) return fromValues('float64', [], [input.getTime()]);
   if (!Array.isArray(input)) {
     need((typeof input) in SCALARS, 'a scalar');
     const isUnsigned = typeof input === 'bigint' && wanted === 'uint64';
@@ -89,7 +90,7 @@ function readNpy({ data, shape, dtype: code, fortranOrder }) {
 
 /** A dense `TensorLike` as a tensor, which may share its data. */
 export function read(input, wanted) {
-  if (typeof input !== 'object' || Array.isArray(input) || isTypedArray(input)) {
+  if (typeof input !== 'object' || Array.isArray(input) || isTypedArray(input) || isDate(input)) {
     return readNested(input, 0, wanted);
   }
   need(input !== null && input.strides === undefined, 'a known layout');
@@ -101,7 +102,8 @@ export function read(input, wanted) {
     });
   }
   if ('stride' in input) {
-    const offset = whole(input.offset, -Infinity, Infinity);
+    if (!('offset' in input)) readLabelled(input);
+    const offset = 'offset' in input ? whole(input.offset, -Infinity, Infinity) : 0;
     return readStrided(input, readList(input.stride, -Infinity, Infinity), offset);
   }
   if ('fortranOrder' in input) return readNpy(input);

@@ -27,9 +27,27 @@ function convert(source, dtype) {
   return fromValues(oneOf(dtype, ...DTYPES), source.shape, valuesOf(source));
 }
 
+/** `input` with every value of a plain array as a number. */
+function withNaN(input, dtype, isValue = false) {
+  if (Array.isArray(input)) return Array.from(input, (item) => withNaN(item, dtype, true));
+  if (Array.isArray(input?.data) && !isValue) {
+    need(
+      input.data.length === 0 || FLOATS.includes(input.dtype ?? input.type ?? 'float64'),
+      'floats',
+    );
+    return { ...input, data: withNaN(input.data, dtype) };
+  }
+  if (typeof input === 'object' && input !== null) return input;
+  need(typeof input !== 'string' && FLOATS.includes(dtype ?? 'float64'), 'floats');
+  if (input === null || input === undefined) return isValue ? NaN : input;
+  return ['bigint', 'boolean'].includes(typeof input) ? Number(input) : input;
+}
+
 export function tensor(input, options) {
-  const source = read(input, options?.dtype);
-  const { shape, dtype } = withDefaults(options, { shape: source.shape, dtype: source.dtype });
+  const nullIsNaN = oneOf(options?.nulls, undefined, 'error', 'nan') === 'nan';
+  const source = read(nullIsNaN ? withNaN(input, options.dtype) : input, options?.dtype);
+  const defaults = { shape: source.shape, dtype: source.dtype, nulls: 'error' };
+  const { shape, dtype } = withDefaults(options, defaults);
   return convert(reshape(source, shape), dtype);
 }
 

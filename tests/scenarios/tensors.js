@@ -24,6 +24,20 @@ export default {
     compare: expectSameValues,
   },
 
+  nullsAndDates: {
+    draw(draw) {
+      const value = () => draw.pick([null, undefined, 0.1, -3n, true, new Date(draw.int(-9, 9))]);
+      const width = draw.int(0, 4);
+      const rows = draw.list(1, 4, () => draw.list(width, width, value));
+      return [
+        draw.pick([rows, rows[0]]),
+        { nulls: 'nan', ...draw.some({ dtype: draw.pick(FLOATS) }) },
+      ];
+    },
+    run: (api, ...args) => api.tensor(...args),
+    compare: expectSameValues,
+  },
+
   conversion: {
     draw(draw) {
       const dtype = draw.pick(['bool', ...NUMERIC]);

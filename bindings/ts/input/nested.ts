@@ -4,7 +4,9 @@ import { checkShapeLimits, elementName, product } from '../core/shape.js';
 import type { Shape } from '../core/shape.js';
 import { copyRange, zeros } from '../core/storage.js';
 import type { Tensor } from '../core/types.js';
+import { timeOf } from './dates.js';
 import { isTypedArray, readTypedArray } from './typed-array.js';
+import type { Argument } from './typed-array.js';
 
 /** Receives the innermost rows in order. `start` is the row-major index of a row's first element. */
 export interface RowSink {
@@ -12,18 +14,21 @@ export interface RowSink {
   typed(row: Tensor, start: number, shape: number[]): void;
 }
 
-const isRow = (value: unknown) => Array.isArray(value) || isTypedArray(value);
+export const isRow = (value: unknown) => Array.isArray(value) || isTypedArray(value);
 
 /** Checks that nested arrays are even, and returns their shape. Reads each element once. */
 export function walkNested(root: unknown, name: string, sink: RowSink): number[] {
   const shape: number[] = [];
   // The first path down to an element sets the rank and the shape.
   let rank = Infinity;
+  const where = (depth: number, index: number) => elementName(name, index, shape.slice(0, depth));
 
   const visit = (value: unknown, depth: number, index: number): void => {
-    const where = () => elementName(name, index, shape.slice(0, depth));
-    if (!isRow(value)) reject(where(), value, `a row of length ${shape[depth]}`);
-    const typed = isTypedArray(value) ? readTypedArray(value, name) : undefined;
+    const isList = Array.isArray(value);
+    if (!isList && !isTypedArray(value)) {
+      reject(where(depth, index), value, `a row of length ${shape[depth]}`);
+    }
+    const typed = isList ? undefined : readTypedArray(value, name);
     let row = value as readonly unknown[];
     const length = typed ? typed.shape[0] : row.length;
 
@@ -35,11 +40,13 @@ export function walkNested(root: unknown, name: string, sink: RowSink): number[]
       if (!typed && length > 0) row = withFirst(row, first);
     }
     if (length !== shape[depth]) {
-      refuse(`${where()} has length ${length}, expected ${shape[depth]} like the first row`);
+      refuse(
+        `${where(depth, index)} has length ${length}, expected ${shape[depth]} like the first row`,
+      );
     }
 
     if (depth + 1 < rank) {
-      if (typed) refuse(`${where()} is a typed array, expected an array of rows`);
+      if (typed) refuse(`${where(depth, index)} is a typed array, expected an array of rows`);
       for (let i = 0; i < length; i++) visit(row[i], depth + 1, index * length + i);
     } else if (typed) {
       sink.typed(typed, index * length, shape);
@@ -53,65 +60,127 @@ export function walkNested(root: unknown, name: string, sink: RowSink): number[]
 }
 
 /** `row`, whose first element was just read, such that a getter there does not run again. */
-function withFirst(row: readonly unknown[], first: unknown): readonly unknown[] {
+export function withFirst(row: readonly unknown[], first: unknown): readonly unknown[] {
   const isPlain = Object.getOwnPropertyDescriptor(row, 0)?.get === undefined;
-  return isPlain ? row : (Object.create(row, { 0: { value: first } }) as unknown[]);
+  if (isPlain) return row;
+  const copy = [first];
+  for (let i = 1; i < row.length; i++) copy.push(row[i]);
+  return copy;
 }
 
-const KIND_OF = { float64: 'number', int64: 'bigint', uint64: 'bigint', bool: 'boolean' } as const;
+/**
+ * Gives what to read in place of each value of a plain array, or `undefined` to leave its cell 0.
+ * `wanted` is as for `readNested`.
+ */
+export type Substitute = (leaf: unknown, index: number, shape: Shape, wanted?: DType) => unknown;
 
-function dtypeOfLeaf(leaf: unknown, name: string, wanted?: DType): DType {
-  if (typeof leaf === 'number') return 'float64';
-  if (typeof leaf === 'bigint') return wanted === 'uint64' ? wanted : 'int64';
-  if (typeof leaf === 'boolean') return 'bool';
-  if (typeof leaf === 'string') return 'string';
-  reject(name, leaf, 'a number, bigint, boolean or string');
-}
+/** Gathers the values of nested arrays. The first decides the dtype. */
+class Collector implements RowSink {
+  result: Argument | undefined;
+  /** The `typeof` of the values. */
+  #kind = '';
+  readonly #name: string;
+  readonly #wanted: DType | undefined;
+  readonly #substitute: Substitute | undefined;
 
-function storeLeaf(result: Tensor, index: number, leaf: unknown, name: string): void {
-  const { dtype, shape, data } = result;
-  const kind = dtype in KIND_OF ? KIND_OF[dtype as keyof typeof KIND_OF] : dtype;
-  if (typeof leaf !== kind) {
-    reject(elementName(name, index, shape), leaf, `${kind} like the first element`);
+  constructor(name: string, wanted?: DType, substitute?: Substitute) {
+    this.#name = name;
+    this.#wanted = wanted;
+    this.#substitute = substitute;
   }
-  data[index] = leaf as never;
-  if (typeof leaf === 'bigint' && data[index] !== leaf) {
-    reject(elementName(name, index, shape), leaf, `a value of ${dtype}`);
+
+  list(row: readonly unknown[], length: number, start: number, shape: number[], from = 0): void {
+    const isPlain = this.#substitute === undefined;
+    let numbers = isPlain && this.#kind === 'number' ? this.result?.data : undefined;
+    for (let i = from; i < length; i++) {
+      const leaf = row[i];
+      if (numbers && typeof leaf === 'number') {
+        (numbers as Float64Array)[start + i] = leaf;
+      } else {
+        this.add(leaf, start + i, shape);
+        if (isPlain && this.#kind === 'number') numbers = this.result?.data;
+      }
+    }
+  }
+
+  typed(row: Tensor, start: number, shape: number[]): void {
+    const { dtype, data } = this.result ?? this.#start(row.dtype, shape);
+    if (row.dtype !== dtype) {
+      refuse(`${rowName(this.#name, start, shape)} has dtype ${row.dtype}, expected ${dtype}`);
+    }
+    copyRange(data, start, row.data, 0, row.shape[0]);
+  }
+
+  add(given: unknown, index: number, shape: number[]): void {
+    let leaf = given;
+    if (this.#substitute) {
+      leaf = this.#substitute(given, index, shape, this.#wanted);
+      if (leaf === undefined) return;
+    }
+    const time = timeOf(leaf);
+    leaf = time ?? leaf;
+    const result = this.result ?? this.#start(this.#dtypeOf(leaf, index, shape), shape);
+    if (typeof leaf !== this.#kind) {
+      this.#reject(given, index, shape, `${this.#kind || result.dtype} like the first element`);
+    }
+    if (time !== undefined) result.dates = true;
+    result.data[index] = leaf as never;
+    if (typeof leaf === 'bigint' && result.data[index] !== leaf) {
+      this.#reject(leaf, index, shape, `a value of ${result.dtype}`);
+    }
+  }
+
+  #start(dtype: DType, shape: number[]): Argument {
+    this.#kind = KIND_OF[dtype] ?? '';
+    return (this.result = zeros(dtype, shape));
+  }
+
+  #dtypeOf(leaf: unknown, index: number, shape: Shape): DType {
+    if (typeof leaf === 'number') return 'float64';
+    if (typeof leaf === 'bigint') return this.#wanted === 'uint64' ? 'uint64' : 'int64';
+    if (typeof leaf === 'boolean') return 'bool';
+    if (typeof leaf === 'string') return 'string';
+    this.#reject(leaf, index, shape, 'a number, bigint, boolean, string or Date');
+  }
+
+  #reject(leaf: unknown, index: number, shape: Shape, expected: string): never {
+    const isNull = shape.length > 0 && (leaf === null || leaf === undefined);
+    const advice = isNull ? ": tensor(values, { nulls: 'nan' }) reads it as NaN" : '';
+    reject(elementName(this.#name, index, shape), leaf, expected + advice);
   }
 }
+
+const KIND_OF: Partial<Record<DType, string>> = {
+  float64: 'number',
+  int64: 'bigint',
+  uint64: 'bigint',
+  bool: 'boolean',
+  string: 'string',
+};
 
 /** Reads a scalar or nested arrays. `wanted` is the dtype that the caller will convert to. */
-export function readNested(value: unknown, name: string, wanted?: DType): Tensor {
+export function readNested(
+  value: unknown,
+  name: string,
+  wanted?: DType,
+  substitute?: Substitute,
+): Argument {
+  const collector = new Collector(name, wanted, substitute);
+  let shape: number[] = [];
   if (!Array.isArray(value)) {
-    const scalar = zeros(dtypeOfLeaf(value, name, wanted), []);
-    storeLeaf(scalar, 0, value, name);
-    return scalar;
+    collector.add(value, 0, shape);
+  } else {
+    const { length } = value;
+    checkShapeLimits(name, (shape = [length]));
+    const first: unknown = length > 0 ? value[0] : undefined;
+    if (isRow(first)) {
+      shape = walkNested(withFirst(value, first), name, collector);
+    } else if (length > 0) {
+      collector.add(first, 0, shape);
+      collector.list(value, length, 0, shape, 1);
+    }
   }
-
-  let result: Tensor | undefined;
-  const shape = walkNested(value, name, {
-    list(row, length, start, shape) {
-      let numbers = result?.dtype === 'float64' ? (result.data as Float64Array) : undefined;
-      for (let i = 0; i < length; i++) {
-        const leaf = row[i];
-        if (numbers && typeof leaf === 'number') {
-          numbers[start + i] = leaf;
-          continue;
-        }
-        result ??= zeros(dtypeOfLeaf(leaf, elementName(name, 0, shape), wanted), shape);
-        storeLeaf(result, start + i, leaf, name);
-        if (result.dtype === 'float64') numbers = result.data as Float64Array;
-      }
-    },
-    typed(row, start, shape) {
-      result ??= zeros(row.dtype, shape);
-      if (row.dtype !== result.dtype) {
-        refuse(`${rowName(name, start, shape)} has dtype ${row.dtype}, expected ${result.dtype}`);
-      }
-      copyRange(result.data, start, row.data, 0, row.shape[0]);
-    },
-  });
-  return result ?? zeros('float64', shape);
+  return collector.result ?? { ...zeros('float64', shape), untyped: true };
 }
 
 function rowName(name: string, start: number, shape: Shape): string {

@@ -14,24 +14,34 @@ export interface Layout {
   offset: number;
 }
 
-/** The view in row-major order. It shares the memory of `flat` if it is in that order already. */
-export function readStrided(flat: Argument, layout: Layout, name: string): Argument {
-  const { dtype, data } = flat;
-  const { shape, strides, offset } = layout;
-  checkShapeLimits(name, shape);
+/** `data` is all the flat data, within which the layout has been checked to lie. */
+export interface View extends Argument, Layout {}
+
+export function isView(read: Argument): read is View {
+  return 'strides' in read;
+}
+
+export function viewOf(flat: Argument, layout: Layout, name: string): View {
+  checkShapeLimits(name, layout.shape);
+  const length = Math.floor(flat.data.length / slotsOf(flat.dtype));
+  if (product(layout.shape) > 0) checkWithin(layout, length, name);
+  return { ...flat, ...layout };
+}
+
+/** It shares the view's memory if that is in row-major order already. */
+export function toRowMajor({ strides, offset, ...flat }: View): Argument {
+  const { dtype, shape, data, dates } = flat;
   const slots = slotsOf(dtype);
   const count = product(shape);
-  if (count > 0) checkWithin(layout, Math.floor(data.length / slots), name);
-
   const rowMajor = stridesOf(shape);
   const isRowMajor = shape.every((size, axis) => size === 1 || strides[axis] === rowMajor[axis]);
   if (dtype !== 'string' && (isRowMajor || count === 0)) {
     const run = (data as TypedData).subarray(offset * slots, (offset + count) * slots);
-    return { ...flat, shape, data: run };
+    return { ...flat, data: run };
   }
   const result = zeros(dtype, shape);
   if (count > 0) copyBlock(blockOf(result), { dtype, data, offset, strides }, shape);
-  return result;
+  return { ...result, dates };
 }
 
 function checkWithin({ shape, strides, offset }: Layout, length: number, name: string): void {

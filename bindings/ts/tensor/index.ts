@@ -1,5 +1,5 @@
 export { tensor } from './tensor.js';
-export type { TensorOptions } from './tensor.js';
+export type { TensorOptions, WithNulls } from './tensor.js';
 export { toArray } from './to-array.js';
 export type { InnerDTypeOf, NestedValues, ValueOf } from './to-array.js';
 export { tensorFromJSON, tensorToJSON } from './json.js';

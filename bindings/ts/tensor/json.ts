@@ -1,16 +1,17 @@
-import { valuesOf } from '../input/convert.js';
 import { isBigInt, slotsOf } from '../core/dtypes.js';
 import type { DType } from '../core/dtypes.js';
-import { operation } from '../input/operation.js';
+import { decodeBigInt, decodeNumber, encodeNumber } from '../core/json-values.js';
+import { checkLimit, MAX_LIST_LENGTH } from '../core/limits.js';
 import { refuse, reject } from '../core/refusal.js';
 import { checkShapeLimits, formatShape, product } from '../core/shape.js';
-import { allocateList } from '../core/storage.js';
+import { allocateList, zeros } from '../core/storage.js';
 import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
+import { valuesOf } from '../input/convert.js';
 import { readTensor } from '../input/dense.js';
-import { readFlat } from '../input/flat.js';
+import { toSlots } from '../input/flat.js';
+import { operation } from '../input/operation.js';
 import { isRecord, readDType } from '../input/options.js';
 import { readWholeNumbers } from '../input/sizes.js';
-import { decodeBigInt, decodeNumber, encodeNumber } from '../core/json-values.js';
 
 /** A tensor that `JSON.stringify` carries without loss. */
 export interface TensorJSON<D extends DType = DType> {
@@ -23,35 +24,73 @@ export interface TensorJSON<D extends DType = DType> {
 /**
  * Writes a tensor as plain JSON data, for instance to save fitted boundaries.
  *
+ * @param t The tensor.
+ * @throws `LIMIT_EXCEEDED` past 2^25 values, or 2^24 64-bit integers unless all are within ±2^16.
  * @example
  * ```js
  * tensorToJSON([0.5, Infinity]); // => { dtype: 'float64', shape: [2], values: [0.5, 'Infinity'] }
  * ```
+ * @category Tensors
  */
 export function tensorToJSON<Input extends TensorLike>(t: Input): TensorJSON<DTypeOf<Input>> {
   return operation('tensorToJSON', () => {
     const input = readTensor(t, 't');
-    const values = allocateList<number | string | boolean>(input.data.length, 0);
-    const slots = valuesOf(input);
-    for (let i = 0; i < values.length; i++) {
-      const slot = slots[i];
-      if (input.dtype === 'bool') values[i] = slot !== 0;
-      else values[i] = typeof slot === 'string' ? slot : encodeNumber(slot);
-    }
-    return { dtype: input.dtype as DTypeOf<Input>, shape: input.shape, values };
+    return { dtype: input.dtype as DTypeOf<Input>, shape: input.shape, values: encode(input) };
   });
+}
+
+/** Each 64-bit integer is a string of up to 40 bytes, on a heap that is fatal to exhaust. */
+const MAX_DIGIT_STRINGS = 2 ** 24;
+/** Up to this size, all that are equal can share one string. */
+const LARGEST_SHARED = 2 ** 16;
+
+function encode(input: Tensor): TensorJSON['values'] {
+  const { dtype, data } = input;
+  const { length } = data;
+  let shared: string[] | undefined;
+  if (isBigInt(dtype) && length > MAX_DIGIT_STRINGS) {
+    const isSmall = (value: bigint) => value >= -LARGEST_SHARED && value <= LARGEST_SHARED;
+    if (length > MAX_LIST_LENGTH || !(data as BigInt64Array).every(isSmall)) {
+      checkLimit('the number of 64-bit integers in t', length, MAX_DIGIT_STRINGS);
+    }
+    shared = Array.from({ length: 2 * LARGEST_SHARED + 1 }, (_, i) => String(i - LARGEST_SHARED));
+  }
+  checkLimit('the number of values in t', length, MAX_LIST_LENGTH);
+  const slots = valuesOf(input);
+
+  // A list of numbers is copied when it gets its first string, and a long one has no room for that.
+  let hasStrings = false;
+  for (let i = 0; i < length && length > MAX_DIGIT_STRINGS && !hasStrings; i++) {
+    hasStrings = !Number.isFinite(slots[i]) || Object.is(slots[i], -0);
+  }
+  const values = allocateList<number | string | boolean>(length, hasStrings ? '' : 0);
+  for (let i = 0; i < length; i++) {
+    const slot = slots[i];
+    if (dtype === 'bool') values[i] = slot !== 0;
+    else if (shared) values[i] = shared[Number(slot) + LARGEST_SHARED];
+    else values[i] = typeof slot === 'string' ? slot : encodeNumber(slot);
+  }
+  return values;
 }
 
 /**
  * Reads what `tensorToJSON` wrote, or the same form from another language.
  *
+ * @param value The parsed object, `{ dtype, shape, values }`.
+ * @throws `INVALID_ARGUMENT` if `values` do not fill `shape`, or one is no value of `dtype`.
  * @example
  * ```js
  * const saved = '{ "dtype": "float32", "shape": [2], "values": [0.5, "NaN"] }';
  * tensorFromJSON(JSON.parse(saved)).data; // => Float32Array.of(0.5, NaN)
  * ```
+ * @category Tensors
  */
 export function tensorFromJSON<D extends DType = DType>(value: TensorJSON<D>): Tensor<D>;
+/**
+ * Reads parsed JSON of a type that is not known.
+ *
+ * @category Tensors
+ */
 export function tensorFromJSON(value: unknown): Tensor;
 export function tensorFromJSON(value: unknown): Tensor {
   return operation('tensorFromJSON', () => {
@@ -65,17 +104,29 @@ export function tensorFromJSON(value: unknown): Tensor {
     if (values.length !== length) {
       refuse(`values has length ${values.length}, expected ${length} for ${formatShape(shape)}`);
     }
-
-    const decoded = allocateList<unknown>(length, 0);
-    for (let i = 0; i < length; i++) decoded[i] = decode(values[i], dtype, () => `values[${i}]`);
-    return { dtype, shape, data: readFlat(decoded, dtype, 'values').data };
+    return { dtype, shape, data: toSlots(decode(values, length, dtype), dtype, 'values').data };
   });
 }
 
-function decode(value: unknown, dtype: DType, name: () => string): unknown {
-  if (dtype === 'string' || dtype === 'bool') {
-    const kind = dtype === 'bool' ? 'boolean' : dtype;
-    return typeof value === kind ? value : reject(name(), value, `a ${kind}`);
+/** Straight into a typed array: a second list would not fit on the heap beside a long first. */
+function decode(values: unknown[], length: number, dtype: DType): Tensor {
+  const kind = dtype === 'bool' ? 'boolean' : dtype === 'string' ? dtype : undefined;
+  const isLong = isBigInt(dtype);
+  const result = zeros(kind || isLong ? dtype : 'float64', [length]);
+  const { data } = result;
+  let i = 0;
+  const name = () => `values[${i}]`;
+  for (; i < length; i++) {
+    const value = values[i];
+    if (kind) {
+      data[i] = typeof value === kind ? (value as never) : reject(name(), value, `a ${kind}`);
+    } else if (isLong) {
+      const integer = decodeBigInt(value, name);
+      data[i] = integer;
+      if (data[i] !== integer) reject(name(), integer, `a value of ${dtype}`);
+    } else {
+      data[i] = decodeNumber(value, name);
+    }
   }
-  return isBigInt(dtype) ? decodeBigInt(value, name) : decodeNumber(value, name);
+  return result;
 }
