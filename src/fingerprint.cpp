@@ -1,0 +1,182 @@
+// The algorithm and its constants are those of FarmHash, by Geoff Pike at Google (MIT licence).
+// Fingerprint64 is its variant "na", which is fixed for good and the same on every platform.
+#include "fingerprint.h"
+
+#include <array>
+#include <bit>
+#include <cassert>
+#include <cmath>
+#include <cstring>
+#include <numeric>
+
+#include "convert.h"
+
+namespace tensorcut {
+namespace {
+
+using Word = std::uint64_t;
+using std::rotr;
+
+constexpr Word kPrime0 = 0xc3a5c85c97cb3127;
+constexpr Word kPrime1 = 0xb492b66fbe98f273;
+constexpr Word kPrime2 = 0x9ae16a3b2f90404f;
+constexpr std::size_t kRoundBytes = 64;
+
+template <class T = Word>
+Word read(const std::uint8_t* bytes) {
+  T value;
+  std::memcpy(&value, bytes, sizeof value);
+  return value;
+}
+
+Word fold(Word word) { return word ^ (word >> 47U); }
+
+Word mix(Word first, Word second, Word factor) {
+  return fold((second ^ fold((first ^ second) * factor)) * factor) * factor;
+}
+
+Word spread(Word a, Word b, Word c, Word d) { return rotr(a + b, 43) + rotr(c, 30) + d; }
+
+// Up to 64 bytes are read as words from both ends, which may overlap.
+Word of_short(const std::uint8_t* start, std::size_t size) {
+  const std::uint8_t* end = start + size;
+  const Word factor = kPrime2 + (2 * Word{size});
+  if (size == 0) return kPrime2;
+  if (size < 4) {
+    const Word head = start[0] + (Word{start[size / 2]} << 8U);
+    const Word tail = size + (Word{end[-1]} << 2U);
+    return fold((head * kPrime2) ^ (tail * kPrime0)) * kPrime2;
+  }
+  if (size < 8) {
+    return mix(size + (read<std::uint32_t>(start) << 3U), read<std::uint32_t>(end - 4), factor);
+  }
+  if (size <= 16) {
+    const Word head = read(start) + kPrime2;
+    const Word tail = read(end - 8);
+    return mix((rotr(tail, 37) * factor) + head, (rotr(head, 25) + tail) * factor, factor);
+  }
+
+  const Word a = read(start) * (size <= 32 ? kPrime1 : kPrime2);
+  const Word b = read(start + 8);
+  const Word c = read(end - 8) * factor;
+  const Word outer = spread(a, b, c, read(end - 16) * kPrime2);
+  const Word hash = mix(outer, a + rotr(b + kPrime2, 18) + c, factor);
+  if (size <= 32) return hash;
+
+  const Word e = read(start + 16) * factor;
+  const Word f = read(start + 24);
+  const Word g = (outer + read(end - 32)) * factor;
+  const Word inner = spread(e, f, g, (hash + read(end - 24)) * factor);
+  return mix(inner, e + rotr(f + a, 18) + g, factor);
+}
+
+struct Pair {
+  Word first;
+  Word second;
+};
+
+Pair absorb_32_bytes(const std::uint8_t* bytes, Word a, Word b) {
+  const Word head = a + read(bytes);
+  const Word last = read(bytes + 24);
+  const Word sum = head + read(bytes + 8) + read(bytes + 16);
+  return {sum + last, rotr(b + head + last, 21) + rotr(sum, 44) + head};
+}
+
+// Rounds of 64 bytes. The last takes the final 64, and has constants of its own.
+Word of_long(const std::uint8_t* start, std::size_t size) {
+  constexpr Word kSeed = 81;
+  Word x = (kSeed * kPrime2) + read(start);
+  Word y = (kSeed * kPrime1) + 113;
+  Word z = fold((y * kPrime2) + 113) * kPrime2;
+  Pair v{};
+  Pair w{};
+  Word factor = kPrime1;
+  Word weight = 1;
+  for (std::size_t at = 0; at < size; at += kRoundBytes) {
+    const std::uint8_t* bytes = start + at;
+    if (size - at <= kRoundBytes) {
+      bytes = start + size - kRoundBytes;
+      factor += (z & 0xffU) << 1U;
+      weight = 9;
+      w.first += (size - 1) % kRoundBytes;
+      v.first += w.first;
+      w.first += v.first;
+    }
+    const Word mixed = (rotr(x + y + v.first + read(bytes + 8), 37) * factor) ^ (w.second * weight);
+    y = (rotr(y + v.second + read(bytes + 48), 42) * factor) + (v.first * weight) +
+        read(bytes + 40);
+    x = rotr(z + w.first, 33) * factor;
+    z = mixed;
+    v = absorb_32_bytes(bytes, v.second * factor, z + w.first);
+    w = absorb_32_bytes(bytes + 32, x + w.second, y + read(bytes + 16));
+  }
+  return mix(mix(v.first, w.first, factor) + (fold(y) * kPrime0) + z,
+             mix(v.second, w.second, factor) + x, factor);
+}
+
+Word of_digits(Word bits, bool is_signed) {
+  const bool is_negative = is_signed && static_cast<std::int64_t>(bits) < 0;
+  Word rest = is_negative ? -bits : bits;
+  std::array<std::uint8_t, 20> text;
+  std::size_t at = text.size();
+  // Engines turn a division by a constant into a product only at 32 bits.
+  for (; rest > UINT32_MAX; rest /= 10) text[--at] = '0' + (rest % 10);
+  auto low = static_cast<std::uint32_t>(rest);
+  for (; low >= 10; low /= 10) text[--at] = '0' + (low % 10);
+  text[--at] = '0' + low;
+  if (is_negative) text[--at] = '-';
+  return fingerprint(std::span(text).subspan(at));
+}
+
+// The bytes that `units` UTF-16 units take in UTF-8.
+std::size_t bytes_of_units(const std::uint8_t* text, std::size_t units) {
+  std::size_t size = 0;
+  while (units > 0) {
+    const int lead = std::countl_one(text[size]);
+    size += lead == 0 ? 1 : lead;
+    units -= lead == 4 ? 2 : 1;
+  }
+  return size;
+}
+
+}  // namespace
+
+[[gnu::noinline]] std::uint64_t fingerprint(std::span<const std::uint8_t> bytes) {
+  return bytes.size() <= kRoundBytes ? of_short(bytes.data(), bytes.size())
+                                     : of_long(bytes.data(), bytes.size());
+}
+
+void fingerprint_strings(std::span<const std::uint8_t> text, std::span<const std::uint32_t> lengths,
+                         std::uint64_t* out) {
+  const bool is_ascii = std::reduce(lengths.begin(), lengths.end(), lengths.size()) == text.size();
+  for (const std::uint32_t units : lengths) {
+    const std::size_t size = is_ascii ? units : bytes_of_units(text.data(), units);
+    assert(size < text.size());
+    *out++ = fingerprint(text.first(size));
+    text = text.subspan(size + 1);
+  }
+}
+
+std::size_t fingerprint_numbers(Values in, std::uint64_t* out) {
+  assert(in.dtype != DType::kBool);
+  const bool is_exact = is_long(in.dtype);
+  if (!is_exact) widen(in, reinterpret_cast<double*>(out));
+  for (std::size_t at = 0; at < in.size; ++at) {
+    Word bits = is_exact ? in.as<Word>()[at] : out[at];
+    if (!is_exact) {
+      const auto value = std::bit_cast<double>(bits);
+      if (std::abs(value) >= 0x1p53 || std::trunc(value) != value) return at;
+      bits = static_cast<Word>(static_cast<std::int64_t>(value));
+    }
+    out[at] = of_digits(bits, in.dtype != DType::kUint64);
+  }
+  return in.size;
+}
+
+void fingerprints_to_buckets(std::span<const std::uint64_t> fingerprints, std::uint32_t buckets,
+                             std::int32_t* out) {
+  assert(buckets >= 1 && buckets <= INT32_MAX);
+  for (const Word word : fingerprints) *out++ = static_cast<std::int32_t>(word % buckets);
+}
+
+}  // namespace tensorcut
