@@ -8,6 +8,21 @@ interface WasmModule {
 }
 
 interface EmbindModule {
+  encodeBits(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number, _7: number, _8: number): number;
+  encodeStrings(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number, _7: number, _8: number, _9: number): number;
+  bitsToSortable(_0: number, _1: number, _2: number): void;
+  sortableToValues(_0: number, _1: number, _2: number): void;
+  rankBySorting(_0: number, _1: number, _2: number, _3: number): number;
+  widenKeys(_0: number, _1: number, _2: number, _3: number): void;
+  extendKeyRange(_0: number, _1: number, _2: number): void;
+  markKeys(_0: number, _1: number, _2: number, _3: number, _4: number): number;
+  rankMarks(_0: number, _1: number, _2: number, _3: number): void;
+  lookUp(_0: number, _1: number, _2: number, _3: number, _4: number): void;
+  dropNulls(_0: number, _1: number, _2: number): void;
+  pairIds(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): void;
+  fingerprintStrings(_0: number, _1: number, _2: number, _3: number, _4: number): void;
+  fingerprintNumbers(_0: number, _1: number, _2: number, _3: number): number;
+  fingerprintsToBuckets(_0: number, _1: number, _2: number, _3: number): void;
   toPresentKeys(_0: number, _1: number, _2: number, _3: number): number;
   fromKeys(_0: number, _1: number, _2: number, _3: number): void;
   extendRange(_0: number, _1: number, _2: number, _3: number): void;
