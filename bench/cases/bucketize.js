@@ -1,9 +1,9 @@
 import * as tc from 'tensorcut';
-import { generate, randomFloats, spaced } from '../data.js';
+import { generate, randomFloats, randomIds, spaced } from '../data.js';
 import * as loops from '../loops/bucketize.js';
 import * as tfjs from '../peers/tfjs.js';
 import { TINY } from '../sizes.js';
-import { TFJS, faster } from '../targets.js';
+import { TFJS, faster, fasterThanAll } from '../targets.js';
 
 const branchFree = { 'branch-free loop': loops.withBranchFreeSearch };
 const fastest = { ...branchFree, [TFJS]: tfjs.bucketize };
@@ -33,6 +33,44 @@ const narrow = (name, input) => ({
   rivals: { 'lookup-table loop': loops.withTable },
   copyOf: (_, ids) => ids.data,
 });
+
+/** Prepared outside the timing, as a loop's boundaries are. */
+const prepared = (use) => ({
+  prepare(values, boundaries, options) {
+    const bucketizer = tc.bucketizer(boundaries);
+    return () => use(bucketizer, values, options);
+  },
+});
+
+const smallLoops = { ...branchFree, 'binary-search loop': loops.withBinarySearch };
+
+const smallCases = (count) => [
+  {
+    name: `bucketize, 64 values, ${count} boundaries`,
+    size: 64,
+    input: evenly(count),
+    rivals: smallLoops,
+    out: { targets: [fasterThanAll(0.33)] },
+  },
+  {
+    name: `bucketizer, 64 values, ${count} boundaries`,
+    size: 64,
+    input: evenly(count),
+    ours: prepared((bucketizer, values, options) => bucketizer.bucketize(values, options)),
+    rivals: smallLoops,
+    out: { targets: [fasterThanAll(1)] },
+  },
+  {
+    name: `bucketOf, ${count} boundaries`,
+    size: 64,
+    input: evenly(count),
+    ours: prepared(loops.withBucketOf),
+    rivals: { 'binary-search loop': loops.withBinarySearch },
+    out: { targets: [faster('binary-search loop', 0.5)] },
+  },
+];
+
+const GROUPS = 256;
 
 export const cases = [
   {
@@ -87,11 +125,25 @@ export const cases = [
     'int16, 255 boundaries',
     distributed(Int16Array, 255, (u) => (u - 0.5) * 2 ** 16),
   ),
+  ...[15, 255].flatMap(smallCases),
   {
-    name: 'bucketize, 64 values',
-    size: 64,
-    input: evenly(15),
-    rivals: { 'binary-search loop': loops.withBinarySearch },
-    out: { targets: [faster('binary-search loop', 0.33)] },
+    name: 'bucketize by group, 9 boundaries each',
+    input(size) {
+      const lists = generate(Float64Array, GROUPS * 9, (u, i) => ((i % 9) + u) / 9);
+      return [randomFloats(size), { data: lists, shape: [GROUPS, 9] }, randomIds(size, GROUPS)];
+    },
+    ours: {
+      prepare(values, boundaries, ids, options) {
+        const groups = tc.partitioner(ids, GROUPS);
+        return () => tc.bucketize(values, boundaries, { groups, ...options });
+      },
+    },
+    rivals: { 'branch-free loop': loops.byGroup },
+  },
+  {
+    name: 'inRange',
+    input: (size) => [randomFloats(size), 0.25, 0.75],
+    ours: tc.inRange,
+    rivals: { loop: loops.inRange },
   },
 ].map((benchCase) => ({ ours: tc.bucketize, out: {}, ...benchCase }));

@@ -1,10 +1,11 @@
 import * as tc from 'tensorcut';
-import { randomFloats } from '../data.js';
+import { generate, randomFloats, randomIds } from '../data.js';
 import { byColumn } from '../loops/analyzers.js';
+import * as loops from '../loops/quantiles.js';
 import { byD3, byDDSketch, bySorting, byTDigest } from '../peers/quantiles.js';
 import { TINY } from '../sizes.js';
 import { faster } from '../targets.js';
-import { perPositionCase } from './per-position.js';
+import { PER_POSITION, perPositionCase } from './per-position.js';
 
 const BUCKETS = 100;
 // A uniform value is its own rank, and both sketches may be off by 0.01.
@@ -33,6 +34,46 @@ const sketchCase = (name, batchLength, target) => ({
 
 const sortByColumn = { 'Float32Array.sort': byColumn(bySorting) };
 
+const byGroupCase = (count) => ({
+  name: `quantiles by ${count} groups`,
+  input: (size) => [randomFloats(size), randomIds(size, count), count, 4],
+  ours: (values, ids, _, buckets) =>
+    tc.quantiles(values, buckets, { groups: tc.partitioner(ids, count) }),
+  rivals: { loop: loops.byGroup },
+});
+
+/** Small enough at each position for a sketch to be exact. */
+const manySketchesCase = (name, input, loop) => ({
+  name: `quantilesAnalyzer per position, ${name}`,
+  size: 2 ** 20,
+  input: (size) => [input(size), 2],
+  ours: (batches, buckets) => fitSketch(batches, buckets, PER_POSITION).result(),
+  rivals: { loop },
+  copyOf: () => randomFloats(2 ** 20),
+});
+
+function sparseBatches(size, width = 2 ** 17) {
+  const data = generate(Int32Array, 2 * size, (u, i) => (i % 2) * u * width, 0.75);
+  const indices = { data, shape: [size, 2] };
+  return [{ indices, values: randomFloats(size), denseShape: [1, width] }];
+}
+
+function raggedBatches(size, width = 2 ** 17) {
+  const rowSplits = generate(Int32Array, Math.ceil(size / width) + 1, (_, row) =>
+    Math.min(size, row * width),
+  );
+  return [{ values: randomFloats(size), rowSplits }];
+}
+
+function singleRows(size, width = 768) {
+  const values = randomFloats(size);
+  const rowAt = (_, row) => ({
+    data: values.subarray(row * width, (row + 1) * width),
+    shape: [1, width],
+  });
+  return Array.from({ length: Math.floor(size / width) }, rowAt);
+}
+
 export const cases = [
   {
     name: 'quantiles, 100 buckets',
@@ -42,7 +83,22 @@ export const cases = [
     alsoAt: [TINY],
     native: 'quantiles',
   },
-  sketchCase('quantilesAnalyzer, one batch', Infinity, faster('sketches-js', 3, { Firefox: 2 })),
+  ...[16, 65_536].map(byGroupCase),
+  {
+    name: 'quantiles with weights',
+    size: 2 ** 20,
+    input: (size) => [randomFloats(size), BUCKETS, { weights: randomIds(size, 8) }],
+    ours: tc.quantiles,
+    rivals: { loop: loops.weighted },
+  },
+  {
+    ...sketchCase(
+      'quantilesAnalyzer, one batch',
+      Infinity,
+      faster('sketches-js', 3, { Firefox: 2 }),
+    ),
+    alsoAt: [TINY],
+  },
   sketchCase('quantilesAnalyzer, batches of 256', 256, faster('sketches-js')),
   perPositionCase('quantiles', tc.quantiles, [BUCKETS], sortByColumn),
   perPositionCase(
@@ -52,4 +108,7 @@ export const cases = [
     sortByColumn,
     SKETCH_TOLERANCE,
   ),
+  manySketchesCase('sparse, 131,072 wide', sparseBatches, loops.sparseByPosition),
+  manySketchesCase('ragged, 131,072 wide', raggedBatches, loops.raggedByPosition),
+  manySketchesCase('rows of [1, 768]', singleRows, loops.rowsByPosition),
 ];

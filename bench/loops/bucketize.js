@@ -55,3 +55,30 @@ export function withTable(values, boundaries, { out } = {}) {
   for (let i = 0; i < values.length; i++) ids[i] = table[values[i] - lowest];
   return ids;
 }
+
+export function withBucketOf({ bucketOf }, values, { out } = {}) {
+  const ids = out ?? new Int32Array(values.length);
+  for (let i = 0; i < values.length; i++) ids[i] = bucketOf(values[i]);
+  return ids;
+}
+
+export function byGroup(values, { data, shape: [, count] }, groups, { out } = {}) {
+  const ids = out ?? new Int32Array(values.length);
+  const boundaries = Float32Array.from(data);
+  for (let i = 0; i < values.length; i++) {
+    const start = groups[i] * count;
+    let low = start;
+    for (let left = count; left > 0; left >>= 1) {
+      const step = (left + 1) >> 1;
+      low += step & -Number(boundaries[low + step - 1] <= values[i]);
+    }
+    ids[i] = low - start;
+  }
+  return ids;
+}
+
+export function inRange(values, low, high, { out } = {}) {
+  const mask = out ?? new Uint8Array(values.length);
+  for (let i = 0; i < values.length; i++) mask[i] = (values[i] >= low) & (values[i] < high);
+  return mask;
+}

@@ -1,6 +1,7 @@
 import { NUMERIC } from '../reference/dtypes.js';
+import { fromValues, valuesOf } from '../reference/elements.js';
 import { product, range } from '../reference/shapes.js';
-import { withOwnOut } from '../support/out.js';
+import { outFor, withOwnOut } from '../support/out.js';
 
 const BOUNDARY_COUNTS = [3, 0, 1, 2, 7, 15, 16, 17, 33, 70];
 
@@ -19,21 +20,103 @@ export function boundariesPerPosition(draw, positions, spread, count = draw.int(
   return { dtype: 'float64', shape: [...positions, count], data: new Float64Array(lists.flat()) };
 }
 
+/** Often a value of the input, so that it matters. */
+const nearby = (draw, input, others) =>
+  draw.pick([
+    ...valuesOf(input)
+      .slice(0, 6)
+      .filter((value) => value === value),
+    ...others,
+  ]);
+
+function drawSettings(draw, sample, dtype) {
+  const noData = nearby(draw, sample, [0, -0, 0.1, 2n, NaN, 1e39]);
+  return {
+    ...ruleOptions(draw),
+    ...draw.some({ nan: draw.pick(['separate', 'last']), dtype, noData }),
+  };
+}
+
+function drawCall(draw) {
+  const [dtype, spread] = [draw.pick(NUMERIC), draw.spread()];
+  let drawn;
+  const leaves = (shape) => (drawn = draw.numbers(shape, dtype, spread));
+  const bucketType = draw.pick(['int32', 'uint16', 'uint8']);
+  const isShared = draw.oneIn(2);
+  const input = isShared ? draw.batch(leaves) : leaves(draw.shape(1));
+  const boundaries = isShared
+    ? sharedBoundaries(draw, spread)
+    : boundariesPerPosition(draw, input.shape.slice(1), spread);
+  const settings = drawSettings(draw, drawn, bucketType);
+  return [input, boundaries, settings, outFor(draw, bucketType, drawn.shape)];
+}
+
 export default {
   bucketize: {
     draw(draw) {
-      const [dtype, spread] = [draw.pick(NUMERIC), draw.spread()];
-      const leaves = (shape) => draw.numbers(shape, dtype, spread);
-      const narrow = draw.pick(['int32', 'uint16', 'uint8']);
-      const options = {
-        ...ruleOptions(draw),
-        ...draw.some({ nan: draw.pick(['separate', 'last']), dtype: narrow }),
-      };
-      if (draw.oneIn(2)) return [draw.batch(leaves), sharedBoundaries(draw, spread), options];
-      const input = leaves(draw.shape(1));
-      if (draw.oneIn(3)) options.out = draw.noise(input.shape, narrow).data;
-      return [input, boundariesPerPosition(draw, input.shape.slice(1), spread), options];
+      const [input, boundaries, settings, out] = drawCall(draw);
+      return [input, boundaries, { ...settings, ...out }];
     },
     run: (api, input, boundaries, options) => api.bucketize(input, boundaries, withOwnOut(options)),
+  },
+
+  'bucketize by group': {
+    draw(draw) {
+      const [spread, count] = [draw.spread(), draw.pick([1, 2, 3, 40])];
+      const input = draw.numbers(draw.shape(1), draw.pick(NUMERIC), spread);
+      const isPerPosition = draw.oneIn(2);
+      const idShape = input.shape.slice(0, isPerPosition ? 1 : draw.int(0, input.shape.length));
+      const ids = draw.idValues(product(idShape), count + 1).map((id) => id - 1);
+      const lists = [count, ...(isPerPosition ? input.shape.slice(1) : [])];
+      const boundaries = boundariesPerPosition(draw, lists, spread);
+      if (draw.oneIn(2)) boundaries.data.fill(NaN, 0, boundaries.shape.at(-1));
+      const options = drawSettings(draw, input, 'int32');
+      return [input, boundaries, fromValues('int32', idShape, ids), count, options];
+    },
+    run(api, input, boundaries, ids, count, options) {
+      const groups = api.partitioner(ids, count, { outOfRange: 'drop' });
+      const isObject = options?.constructor === Object;
+      return api.bucketize(input, boundaries, isObject ? { ...options, groups } : options);
+    },
+  },
+
+  bucketizer: {
+    draw: drawCall,
+    run(api, input, boundaries, settings, options) {
+      const { bucketize } = api.bucketizer(boundaries, settings);
+      // The first search is planned for itself, the second is kept, and the third finds it.
+      return range(3).map(() => bucketize(input, withOwnOut(options)));
+    },
+  },
+
+  bucketOf: {
+    draw(draw) {
+      const spread = draw.spread();
+      const values = draw.numbers([8], draw.pick(NUMERIC), spread);
+      const boundaries = sharedBoundaries(draw, spread);
+      const onBoundaries = [...boundaries].slice(0, 3).map(Number);
+      return [
+        boundaries,
+        drawSettings(draw, values, 'uint8'),
+        ...valuesOf(values),
+        ...onBoundaries,
+      ];
+    },
+    run: (api, boundaries, settings, ...values) =>
+      values.map(api.bucketizer(boundaries, settings).bucketOf),
+  },
+
+  inRange: {
+    draw(draw) {
+      const x = draw.numbers(draw.oneIn(2) ? [draw.int(0, 80)] : draw.shape(), draw.pick(NUMERIC));
+      const bounds = range(2).map(() => nearby(draw, x, [-Infinity, Infinity, 0, 0.7, -3n, 1e39]));
+      if (!draw.oneIn(8)) bounds.sort((a, b) => (a < b ? -1 : 1));
+      const maskShape = x.shape.slice(0, draw.int(0, x.shape.length));
+      const flags = draw.idValues(product(maskShape), 3);
+      const where = fromValues(draw.pick(NUMERIC), maskShape, flags);
+      const options = draw.some({ closed: draw.pick(['left', 'right', 'both']), where });
+      return [x, ...bounds, { ...options, ...outFor(draw, 'bool', x.shape) }];
+    },
+    run: (api, x, low, high, options) => api.inRange(x, low, high, withOwnOut(options)),
   },
 };

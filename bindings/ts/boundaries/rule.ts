@@ -49,25 +49,26 @@ interface Lists {
   dates?: boolean;
 }
 
-/** With `groups`, a list may be all NaN, as an empty group's is. */
-type RuleOptions = Partial<Record<keyof BucketOptions | 'groups', unknown>>;
+type RuleOptions = Partial<Record<keyof BucketOptions, unknown>>;
 
 const SIDES = ['left', 'right'] as const;
 const COMPATS = [undefined, 'tensorflow'] as const;
 
+/** By group, a list may be all NaN, as an empty group's is. */
 export function readBucketRule(
   reader: Reader,
   boundaries: unknown,
   options: RuleOptions,
+  isByGroup = false,
 ): BucketRule {
   const lists = Array.isArray(boundaries)
     ? readMixed(reader, boundaries)
     : readDense(reader, boundaries);
-  return checkBucketRule(lists, options);
+  return checkBucketRule(lists, options, isByGroup);
 }
 
 /** Takes over `values`. */
-export function checkBucketRule(lists: Lists, options: RuleOptions): BucketRule {
+export function checkBucketRule(lists: Lists, options: RuleOptions, isByGroup = false): BucketRule {
   const { shape, values, dates = false } = lists;
   const closed = readOptionalChoice(options.closed, 'closed', SIDES);
   const compat = !!readOptionalChoice(options.compat, 'compat', COMPATS);
@@ -77,7 +78,7 @@ export function checkBucketRule(lists: Lists, options: RuleOptions): BucketRule 
   if (compat) for (let i = 0; i < values.length; i++) values[i] = toFloat32(values[i]);
   for (let start = 0; start < values.length; start += length) {
     const bad = firstOutOfOrder(values, start, start + length);
-    if (bad < 0 || (options.groups !== undefined && isAllNaN(values, start, length))) continue;
+    if (bad < 0 || (isByGroup && isAllNaN(values, start, length))) continue;
     const expected = Number.isNaN(values[bad]) ? 'a number' : `${values[bad - 1]} or more`;
     reject(elementName('boundaries', bad, shape), values[bad], expected);
   }

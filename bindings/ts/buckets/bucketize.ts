@@ -1,13 +1,15 @@
 import type { Boundaries } from '../boundaries/rule.js';
 import type { Batch } from '../core/types.js';
+import { planOf } from '../groups/plan-of.js';
 import { readBatch } from '../input/batch.js';
 import { operation } from '../input/operation.js';
-import { readOptions } from '../input/options.js';
+import { checkOptions } from '../input/options.js';
 import { apply } from './apply.js';
+import { applyByGroup } from './by-group.js';
 import { readSettings } from './settings.js';
 import type { Bucketized, BucketizeOptions, BucketTypeOf } from './types.js';
 
-const OPTIONS = ['closed', 'nan', 'compat', 'dtype', 'noData', 'out'] as const;
+const OPTIONS = ['closed', 'nan', 'compat', 'dtype', 'noData', 'groups', 'out'] as const;
 
 /**
  * Gives, for each element, the number of boundaries at or below it, as TensorFlow's Bucketize.
@@ -35,6 +37,8 @@ const OPTIONS = ['closed', 'nan', 'compat', 'dtype', 'noData', 'out'] as const;
  *
  * // A list for each column, and one for each group.
  * toArray(bucketize([[5, 5]], [[1], [10]])); // => [[1, 0]]
+ * const groups = partitioner([0, 1, 1], 2);
+ * toArray(bucketize([5, 5, 50], [[1], [10]], { groups })); // => [1, 0, 1]
  * ```
  * @category Buckets
  */
@@ -44,10 +48,14 @@ export function bucketize<Input extends Batch, const Options extends BucketizeOp
   options?: Options & Record<Exclude<keyof Options, keyof BucketizeOptions>, never>,
 ): Bucketized<Input, BucketTypeOf<Options>> {
   return operation('bucketize', (reader) => {
-    const given = readOptions(options, OPTIONS);
-    const settings = readSettings(reader, boundaries, given);
+    const given = checkOptions(options, OPTIONS);
+    const { groups, out } = given;
+    const plan = groups === undefined ? undefined : planOf(groups, 'groups');
+    const settings = readSettings(reader, boundaries, given, plan !== undefined);
     const batch = readBatch(reader, input, 'input');
-    const destination = reader.finish(given.out);
-    return apply(settings, batch, destination);
+    const destination = reader.finish(out);
+    return plan
+      ? applyByGroup(settings, batch, destination, plan)
+      : apply(settings, batch, destination);
   }) as Bucketized<Input, BucketTypeOf<Options>>;
 }

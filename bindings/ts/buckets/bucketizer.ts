@@ -2,7 +2,7 @@ import type { Boundaries } from '../boundaries/rule.js';
 import type { Batch } from '../core/types.js';
 import { readBatch } from '../input/batch.js';
 import { operation } from '../input/operation.js';
-import { readOptions } from '../input/options.js';
+import { checkOptions } from '../input/options.js';
 import { apply } from './apply.js';
 import { bucketFinder } from './bucket-of.js';
 import { readSettings } from './settings.js';
@@ -55,10 +55,10 @@ export function bucketizer<const Options extends BucketizerOptions = object>(
   options?: Options & Record<Exclude<keyof Options, keyof BucketizerOptions>, never>,
 ): Bucketizer<Options> {
   return operation('bucketizer', (reader) => {
-    const settings = readSettings(reader, boundaries, readOptions(options, OPTIONS));
+    const settings = readSettings(reader, boundaries, checkOptions(options, OPTIONS), false);
     const bucketize = (input: unknown, callOptions?: unknown) =>
       operation('bucketizer.bucketize', (callReader) => {
-        const { out } = readOptions(callOptions, CALL_OPTIONS);
+        const { out } = checkOptions(callOptions, CALL_OPTIONS);
         const batch = readBatch(callReader, input, 'input');
         return apply(settings, batch, callReader.finish(out));
       });

@@ -11,7 +11,7 @@ import { checkDatesFit } from '../input/dates.js';
 import { checkNumeric } from '../input/dense.js';
 import { loadMask, readMask } from '../input/mask.js';
 import { operation } from '../input/operation.js';
-import { readOptionalChoice, readOptions } from '../input/options.js';
+import { readOptionalChoice, checkOptions } from '../input/options.js';
 import { Reader } from '../input/reader.js';
 import { keepInRange, repeatFlags, toThresholds } from '../kernels/buckets.js';
 import { withWindow } from '../kernels/window.js';
@@ -70,8 +70,8 @@ export function inRange(
   options?: InRangeOptions,
 ): Tensor<'bool'> {
   return operation('inRange', (reader) => {
-    const given = readOptions(options, OPTIONS);
-    const closed = readOptionalChoice(given.closed, 'closed', SIDES);
+    const { closed: side, where: mask, out } = checkOptions(options, OPTIONS);
+    const closed = readOptionalChoice(side, 'closed', SIDES);
     const values = checkNumeric(reader.tensor(x, 'x'), 'x');
     const range = {
       low: readBound(reader, low, 'low', values),
@@ -80,9 +80,8 @@ export function inRange(
     };
     // Read apart, since it alone may share its memory with `out`.
     const maskReader = new Reader();
-    const where =
-      given.where === undefined ? undefined : readMask(maskReader, given.where, 'where');
-    const destination = reader.finish(given.out);
+    const where = mask === undefined ? undefined : readMask(maskReader, mask, 'where');
+    const destination = reader.finish(out);
     maskReader.finish();
     if (where) {
       if (!sameShape(where.shape, values.shape.slice(0, where.shape.length))) {

@@ -5,8 +5,9 @@ import { refuse } from '../core/refusal.js';
 import { readNoData } from '../input/no-data.js';
 import type { NoData } from '../input/no-data.js';
 import { readChoice, readOptionalChoice } from '../input/options.js';
+import type { Given } from '../input/options.js';
 import type { Reader } from '../input/reader.js';
-import type { BucketizeOptions, BucketType } from './types.js';
+import type { BucketizerOptions, BucketType } from './types.js';
 
 const NAN_POLICIES = ['last', 'separate'] as const;
 const BUCKET_TYPES = ['int32', 'uint8', 'uint16'] as const;
@@ -21,15 +22,15 @@ export interface Settings {
 export function readSettings(
   reader: Reader,
   boundaries: unknown,
-  given: Partial<Record<keyof BucketizeOptions, unknown>>,
+  { closed, compat, nan, dtype, noData }: Given<keyof BucketizerOptions>,
+  isByGroup: boolean,
 ): Settings {
-  const nan = readOptionalChoice(given.nan, 'nan', NAN_POLICIES);
-  const rule = readBucketRule(reader, boundaries, given);
+  const policy = readOptionalChoice(nan, 'nan', NAN_POLICIES);
+  const rule = readBucketRule(reader, boundaries, { closed, compat }, isByGroup);
   return {
-    prepared: new PreparedBoundaries(rule, nan),
-    noData: readNoData(given.noData),
-    dtype:
-      given.dtype === undefined ? undefined : readBucketType(given.dtype, 'dtype', rule.length),
+    prepared: new PreparedBoundaries(rule, policy),
+    noData: readNoData(noData),
+    dtype: dtype === undefined ? undefined : readBucketType(dtype, 'dtype', rule.length),
   };
 }
 
