@@ -141,7 +141,7 @@ function readDense(reader: Reader, boundaries: unknown): Lists {
   }
   const values = allocate(dtype === 'float32' ? 'float32' : 'float64', data.length);
   values.set(numbersOf(given));
-  return { shape, values, dates: 'dates' in argument };
+  return { shape, values, dates: argument.dates };
 }
 
 /** No dtype holds both numbers and bigints exactly, so they stay JavaScript values. */

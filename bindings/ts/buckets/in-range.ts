@@ -103,7 +103,7 @@ function readBound(reader: Reader, value: unknown, name: string, x: RealTensor):
   if (typeof value !== 'number' && typeof value !== 'bigint') {
     const scalar = reader.tensor(value, name);
     if (scalar.shape.length > 0) rejectShape(name, scalar.shape, 'a scalar');
-    if ('dates' in scalar) checkDatesFit(name, x.dtype);
+    if (scalar.dates) checkDatesFit(name, x.dtype);
     bound = valuesOf(checkNumeric(scalar, name))[0];
   }
   if (Number.isNaN(bound)) reject(name, bound, 'a number, or an infinity for no bound');
