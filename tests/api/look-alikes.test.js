@@ -37,7 +37,7 @@ test('strides with no offset must cover all the data, or their start is unknown'
     [1, 3, 5, 7],
     [2, 4, 6, 8],
   ]);
-  expectInvalid(() => tensor({ data, shape: [4], stride: [2] }), 'tensor', 'length 8, expected 4');
+  expectInvalid(() => tensor({ data, shape: [4], stride: [2] }), 'tensor', 'an offset');
   expectInvalid(() => tensor({ data, shape: [8], stride: [-1] }), 'tensor', 'data[-7]');
   expectInvalid(
     () => tensor({ data: new Int16Array(2), shape: [2], stride: [2] }),

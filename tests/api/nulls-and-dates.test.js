@@ -1,5 +1,5 @@
 import { runInNewContext } from 'node:vm';
-import { concat, summary, tensor, toArray } from 'tensorcut';
+import { concat, dynamicPartition, summary, tensor, toArray } from 'tensorcut';
 import { expectInvalid, expectSame } from '../support/assertions.js';
 import { expectAgreementForAll } from '../support/properties.js';
 
@@ -88,6 +88,11 @@ describe('a Date', () => {
       [2, 1],
     );
     expect(summary([new Date(10), new Date(20)]).mean).toBe(15);
+  });
+
+  test('is no id and no size', () => {
+    expectInvalid(() => dynamicPartition([1], [new Date(0)], 1), 'dynamicPartition', 'a Date');
+    expectInvalid(() => tensor([1], { shape: [new Date(1)] }), 'tensor', 'a Date');
   });
 
   test('may come from another realm, and is read without running its methods', () => {

@@ -33,7 +33,7 @@ export interface TypedArray<Tag = keyof DTypeOfTag> extends ArrayBufferView {
 
 export type Nested<Leaf> = Leaf | readonly Nested<Leaf>[];
 
-type FlatData = TypedArray | readonly (number | bigint | boolean | string)[];
+type FlatData = TypedArray | readonly (number | bigint | boolean | string | Date)[];
 
 interface ShapedData {
   readonly data: FlatData;
@@ -57,7 +57,8 @@ interface ScijsArray {
   readonly data: object;
   readonly shape: readonly number[];
   readonly stride: readonly number[];
-  readonly offset: number;
+  /** A chunk of zarrita has none. */
+  readonly offset?: number;
 }
 
 interface NpyArray {
@@ -69,7 +70,7 @@ interface NpyArray {
 
 /** What every dense argument takes. */
 export type TensorLike =
-  | Nested<number | TypedArray>
+  | Nested<number | Date | TypedArray>
   | Nested<bigint | TypedArray>
   | Nested<boolean>
   | Nested<string>
@@ -103,7 +104,7 @@ export type Batch = TensorLike | SparseTensor | RaggedTensor;
 type DTypeOfLeaf<Leaf> =
   Leaf extends TypedArray<infer Tag extends keyof DTypeOfTag>
     ? DTypeOfTag[Tag]
-    : Leaf extends number
+    : Leaf extends number | Date
       ? 'float64'
       : Leaf extends bigint
         ? 'int64'

@@ -19,10 +19,3 @@ export function checkDatesFit(name: string, dtype: DType): void {
       "milliseconds, as fromArrow gives with timeUnit: 'ms'",
   );
 }
-
-declare module './typed-array.js' {
-  interface Argument {
-    /** Whether any value was a Date. */
-    dates?: true;
-  }
-}

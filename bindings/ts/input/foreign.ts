@@ -1,7 +1,8 @@
 // Other libraries' tensors, known by their fields, since the package depends on none of them.
+import { slotsOf } from '../core/dtypes.js';
 import type { DType } from '../core/dtypes.js';
 import { describe, refuse } from '../core/refusal.js';
-import { stridesOf } from '../core/shape.js';
+import { product, stridesOf } from '../core/shape.js';
 import { readFlat, readShape, withShape } from './flat.js';
 import type { Substitute } from './nested.js';
 import { readChoice, readDType } from './options.js';
@@ -87,7 +88,9 @@ export function readNdarray(
   const offset = hasOffset ? checkWholeNumber(array.offset, `${name}.offset`) : 0;
   const flat = readFlat(data, label, name, substitute);
   // With no offset, only a view of all the data is sure to start at its start.
-  if (!hasOffset) withShape(flat, shape, name);
+  if (!hasOffset && flat.data.length !== product(shape) * slotsOf(flat.dtype)) {
+    refuse(`${name} has strides over part of its data, expected an offset beside them`);
+  }
   return viewOf(flat, { shape, strides, offset }, name);
 }
 

@@ -47,6 +47,8 @@ export interface Argument<D extends DType = DType> extends Tensor<D> {
   borrowed?: true;
   /** A plain array with no values. It reads as `float64`, but shows no dtype of its own. */
   untyped?: true;
+  /** Whether any value was a Date. */
+  dates?: true;
 }
 
 /** A rank 1 tensor on the array's memory, whose `data` is a plain typed array of this realm. */

@@ -4,6 +4,7 @@ import { checkLimit, MAX_PARTS } from '../core/limits.js';
 import { refuse, reject } from '../core/refusal.js';
 import { rejectShape } from '../core/shape.js';
 import type { RealTensor, Tensor } from '../core/types.js';
+import type { Argument } from './typed-array.js';
 
 export function checkWholeNumber(value: unknown, name: string, least = -Infinity): number {
   const number = typeof value === 'bigint' ? Number(value) : value;
@@ -15,7 +16,8 @@ export function checkWholeNumber(value: unknown, name: string, least = -Infinity
 }
 
 /** For ids, indices and sizes, whose values are checked afterwards. Only ids may be `bool`. */
-export function checkHoldsNumbers(tensor: Tensor, name: string, allowBool = false): RealTensor {
+export function checkHoldsNumbers(tensor: Argument, name: string, allowBool = false): RealTensor {
+  if (tensor.dates) refuse(`${name} holds a Date, expected whole numbers`);
   if (!isReal(tensor.dtype) || (tensor.dtype === 'bool' && !allowBool)) {
     refuse(`${name} has dtype ${tensor.dtype}, expected whole numbers`);
   }
