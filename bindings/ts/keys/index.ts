@@ -1,1 +1,3 @@
-export {};
+export { groupBy } from './group-by.js';
+export type { GroupByOptions, Grouping, KeyColumn, KeysOf, KeysOfColumn } from './group-by.js';
+export { hashBucket } from './hash-bucket.js';

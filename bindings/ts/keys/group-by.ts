@@ -1,0 +1,159 @@
+import { vector } from '../core/storage.js';
+import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
+import { wrapPlan } from '../groups/partitioner.js';
+import type { RaggedPartitioner } from '../groups/partitioner.js';
+import { makePlanFromBlocks } from '../groups/plan.js';
+import type { Plan } from '../groups/plan.js';
+import type { ArrowColumn } from '../input/arrow/column.js';
+import { operation } from '../input/operation.js';
+import { checkOptions, readOptionalChoice } from '../input/options.js';
+import { withWindow } from '../kernels/window.js';
+import { readColumns } from './columns.js';
+import { hashOfKeys } from './fingerprints.js';
+import { findRows, keysOf, numberRows } from './key-space.js';
+import type { KeySpace } from './key-space.js';
+import { idReader } from './numbering.js';
+import type { Numbering } from './numbering.js';
+
+/** A key for each row: a `TensorLike` of rank 1, a plain array that may hold nulls, or an Arrow column. */
+export type KeyColumn =
+  | TensorLike
+  | ArrowColumn
+  | readonly (number | bigint | boolean | string | Date | null | undefined)[];
+
+/** The tensor that holds the distinct keys of a column. */
+export type KeysOfColumn<Column> = Column extends readonly (infer Key)[]
+  ? Tensor<DTypeOf<NonNullable<Key>[]>>
+  : Column extends ArrowColumn
+    ? Tensor
+    : Tensor<DTypeOf<Column>>;
+
+/** The `keys` of the grouping by one column, or by a list of them. */
+export type KeysOf<Columns> = Columns extends readonly (
+  number | bigint | boolean | string | Date | null | undefined
+)[]
+  ? [KeysOfColumn<Columns>]
+  : Columns extends readonly unknown[]
+    ? { -readonly [Index in keyof Columns]: KeysOfColumn<Columns[Index]> }
+    : [KeysOfColumn<Columns>];
+
+/** The options of {@link groupBy}. */
+export interface GroupByOptions {
+  /**
+   * For a row with NaN, `null` or `undefined` in any of its keys. `'error'` is the default. With
+   * `'drop'`, the row is in no group.
+   */
+  nulls?: 'error' | 'drop';
+}
+
+/**
+ * Rows numbered by their keys. It is a `Partitioner` with a part for each group, so it serves as
+ * the `groups` of an analyzer or of `bucketize`. Past 2^20 groups, `partition` is `LIMIT_EXCEEDED`
+ * and `pack` still works. With no groups, `partition` gives `[]`.
+ *
+ * @category Groups
+ */
+export interface Grouping<Keys = Tensor[]> extends RaggedPartitioner {
+  /** For each column, a tensor `[numPartitions]` in its dtype, with the key of each group. */
+  readonly keys: Keys;
+  /** The group of each row, or -1 for a row that is in none. */
+  readonly ids: Tensor<'int32'>;
+  /**
+   * Groups other rows by these keys, and drops those whose key is unseen or null. Numbers are
+   * compared by value, whatever their dtype. In another process, `groupBy(savedKeys).lookup(keys)`
+   * gives the same ids.
+   *
+   * @param keys As many columns as this grouping was made from.
+   * @throws `INVALID_ARGUMENT` for strings against numbers, and for Dates against numbers that are
+   * not `float64`, whose unit is unknown.
+   * @example
+   * ```js
+   * const cities = groupBy(['Oslo', 'Lima', 'Oslo']);
+   * toArray(cities.lookup(['Oslo', 'Rome', null, 'Lima']).ids); // => [1, -1, -1, 0]
+   * ```
+   */
+  lookup(keys: KeyColumn | readonly KeyColumn[]): Grouping<Keys>;
+}
+
+const OPTIONS = ['nulls'] as const;
+
+/**
+ * Numbers the distinct keys of one or more columns, and plans the partition of their rows.
+ *
+ * Groups are in ascending order of key, by the first column, then the second. Strings are ordered
+ * by code point, -0 is 0, and 64-bit integers are exact. Dates, and Arrow's dates and timestamps,
+ * are `float64` milliseconds.
+ *
+ * @param keys One column, or a plain list of columns of one length. A column holds integers,
+ * floats, bools, strings or Dates.
+ * @param options What becomes of a row whose key is null.
+ * @throws `INVALID_ARGUMENT` for NaN, `null` or `undefined` without `nulls: 'drop'`, with its
+ * place, and for columns that are not of rank 1 and one length.
+ * @throws `LIMIT_EXCEEDED` past 2^24 groups, or as many distinct keys in one column.
+ * @example
+ * ```js
+ * const byCity = groupBy(['Oslo', 'Lima', 'Oslo']);
+ * toArray(byCity.keys[0]); // => ['Lima', 'Oslo']
+ * toArray(byCity.ids); // => [1, 0, 1]
+ * byCity.partition([4, 19, 6]).map(toArray); // => [[19], [4, 6]]
+ * ```
+ * @category Groups
+ */
+export function groupBy<const Columns extends KeyColumn | readonly KeyColumn[]>(
+  keys: Columns,
+  options?: GroupByOptions,
+): Grouping<KeysOf<Columns>> {
+  return operation('groupBy', (reader) => {
+    const { nulls } = checkOptions(options, OPTIONS);
+    const dropsNulls = readOptionalChoice(nulls, 'nulls', ['error', 'drop']) === 'drop';
+    const columns = readColumns(keys, reader);
+    reader.finish();
+    const [numbering, space] = numberRows(columns, dropsNulls);
+    return groupingOf(numbering, dropsNulls, share(space));
+  }) as Grouping<KeysOf<Columns>>;
+}
+
+/** What a grouping has in common with its lookups. */
+interface Shared {
+  space: KeySpace;
+  keys: () => Tensor[];
+  hash: () => number;
+}
+
+function share(space: KeySpace): Shared {
+  return {
+    space,
+    keys: once(() => operation('grouping.keys', () => keysOf(space))),
+    hash: once(() => hashOfKeys(keysOf(space))),
+  };
+}
+
+function groupingOf(numbering: Numbering, mayDrop: boolean, shared: Shared): Grouping {
+  const { keys, codes } = numbering;
+  const plan = withWindow((window) =>
+    makePlanFromBlocks([codes.data.length], keys.data.length, mayDrop, idReader(window, numbering)),
+  );
+  plan.keysHash = shared.hash;
+  return wrapGrouping(plan, shared);
+}
+
+/** Apart from `groupingOf`, so that its closures do not keep the numbering, or the caller's keys. */
+function wrapGrouping(plan: Plan, shared: Shared): Grouping {
+  const lookup = (keys: unknown) =>
+    operation('grouping.lookup', (reader) => {
+      const columns = readColumns(keys, reader);
+      reader.finish();
+      return groupingOf(findRows(columns, shared.space), true, shared);
+    });
+  // Most callers need no ids, and four fresh bytes a row cost as much as finding the groups.
+  const ids = once(() => operation('grouping.ids', () => vector('int32', plan.allIds())));
+  return Object.defineProperties(Object.assign(wrapPlan(plan, 'grouping'), { lookup }), {
+    keys: { get: shared.keys, enumerable: true },
+    ids: { get: ids, enumerable: true },
+  }) as Grouping;
+}
+
+function once<Result>(make: () => Result): () => Result {
+  let made: Result | undefined;
+  return () => (made ??= make());
+}

@@ -1,0 +1,224 @@
+import { runInNewContext } from 'node:vm';
+import { groupBy, tensor, tensorFromJSON, tensorToJSON, toArray } from 'tensorcut';
+import { expectInvalid, expectSame } from '../support/assertions.js';
+import { readFixture } from '../support/fixtures.js';
+import { expectAgreementForAll } from '../support/properties.js';
+
+const DROP = { nulls: 'drop' };
+
+function expectGroups(grouping, keys, ids) {
+  expectSame([grouping.keys.map(toArray), toArray(grouping.ids)], [keys, ids]);
+}
+
+describe('groupBy', () => {
+  test('numbers the distinct keys in ascending order, and is a plan for their rows', () => {
+    const byCity = groupBy(['Oslo', 'Lima', 'Oslo']);
+    expectSame(byCity.keys, [{ dtype: 'string', shape: [2], data: ['Lima', 'Oslo'] }]);
+    expectSame(byCity.ids, { dtype: 'int32', shape: [3], data: Int32Array.of(1, 0, 1) });
+    expectSame([byCity.numPartitions, byCity.counts], [2, Int32Array.of(1, 2)]);
+    expectSame(byCity.partition([4, 19, 6]).map(toArray), [[19], [4, 6]]);
+    expectSame(toArray(byCity.stitch([['b'], ['a', 'c']])), ['a', 'b', 'c']);
+  });
+
+  test.each(readFixture('groupBy').cases)(
+    'gives the groups of pandas: $title',
+    ({ args, result }) => {
+      const { keys, ids, counts } = groupBy(...args);
+      expectSame({ keys, ids, counts: tensor(counts) }, result);
+    },
+  );
+
+  test('agrees with the reference', () => expectAgreementForAll('groupBy'));
+
+  test('orders by the first column, then the second, and has no group for a pair that is absent', () => {
+    const grouping = groupBy([['b', 'a', 'b', 'a'], Int8Array.of(1, 9, -1, 9)]);
+    expectGroups(
+      grouping,
+      [
+        ['a', 'b', 'b'],
+        [9, -1, 1],
+      ],
+      [2, 0, 1, 0],
+    );
+    expect(grouping.keys[1].dtype).toBe('int8');
+  });
+
+  test('orders strings by code point, not by UTF-16 unit or by locale', () => {
+    const ordered = ['', 'Z', 'a', 'é', '\ud83d', '\ude00', '\uffff', '😀'];
+    expectSame(groupBy(ordered.toReversed()).keys[0].data, ordered);
+  });
+
+  test.each(['float16', 'bfloat16', 'float32', 'float64'])('takes -0 of %s as 0', (dtype) => {
+    expectGroups(
+      groupBy(tensor([-0, 1, 0, -Infinity], { dtype })),
+      [[-Infinity, 0, 1]],
+      [1, 2, 1, 0],
+    );
+    expectGroups(groupBy(tensor([-0], { dtype })), [[0]], [0]);
+  });
+
+  test('tells apart 64-bit integers that no float64 does', () => {
+    const large = 1n << 62n;
+    expectGroups(groupBy([large + 1n, null, large], DROP), [[large, large + 1n]], [1, -1, 0]);
+  });
+
+  test('takes any byte but 0 of a bool as true', () => {
+    const bools = { dtype: 'bool', shape: [3], data: Uint8Array.of(2, 1, 2) };
+    expectGroups(groupBy(bools), [[true]], [0, 0, 0]);
+  });
+
+  test('takes Dates, of any realm, as their milliseconds', () => {
+    const dates = [runInNewContext('new Date(5)'), new Date(-3), new Date(NaN), new Date(5)];
+    expectGroups(groupBy(dates, DROP), [[-3, 5]], [1, 0, -1, 1]);
+  });
+
+  test.each([
+    ['keys[1] is null', ['a', null]],
+    ['keys[0] is null', [undefined, 1n]],
+    ['keys[2] is null or NaN', Float32Array.of(1, 2, NaN, NaN)],
+    ['keys[1] is null or NaN', Object.assign([1], { 2: 3 })],
+    [
+      'keys[1][0] is null',
+      [
+        [1, 2],
+        [null, true],
+      ],
+    ],
+    ['keys[1] is null', { data: ['a', null], shape: [2] }],
+  ])("refuses a null, or drops its row with nulls: 'drop': %s", (message, keys) => {
+    expectInvalid(() => groupBy(keys), 'groupBy', message, "nulls: 'drop'");
+    const row = Number(/(\d)\] is/.exec(message)[1]);
+    expect(groupBy(keys, DROP).ids.data.indexOf(-1)).toBe(row);
+  });
+
+  test('has no group for a key whose only row is dropped for another column', () => {
+    const grouping = groupBy(
+      [
+        ['a', 'b', null],
+        [NaN, 1, 2],
+      ],
+      DROP,
+    );
+    expectGroups(grouping, [['b'], [1]], [-1, 0, -1]);
+    expectSame(toArray(grouping.stitch([[7]])), [0, 7, 0]);
+  });
+
+  test.each([
+    [[], []],
+    [new Int8Array(), []],
+    [[[], []], []],
+    [
+      [null, null],
+      [-1, -1],
+    ],
+    [
+      [
+        [1, 2],
+        [NaN, NaN],
+      ],
+      [-1, -1],
+    ],
+  ])('may find no group, and then partitions into none (case %#)', (keys, ids) => {
+    const grouping = groupBy(keys, DROP);
+    expectSame(
+      [grouping.numPartitions, toArray(grouping.ids), grouping.partition(ids)],
+      [0, ids, []],
+    );
+    expectSame(grouping.keys[0].shape, [0]);
+  });
+
+  test('keeps nothing of its keys, and is not misled by changes to its results', () => {
+    const given = Int32Array.of(5, 6, 5);
+    const grouping = groupBy(given);
+    given.fill(0);
+    expectGroups(grouping, [[5, 6]], [0, 1, 0]);
+    for (const array of [grouping.keys[0].data, grouping.ids.data, grouping.counts]) array.fill(9);
+    expectSame(grouping.partition([1, 2, 3]).map(toArray), [[1, 3], [2]]);
+    expectSame(toArray(grouping.lookup([6, 9]).ids), [1, -1]);
+  });
+
+  test('reads each key once', () => {
+    const get = jest.fn(() => 4);
+    expectGroups(groupBy(Object.defineProperty([0, 3], 0, { get })), [[3, 4]], [1, 0]);
+    expect(get).toHaveBeenCalledTimes(1);
+  });
+
+  test.each([
+    ['rank 1', 'Oslo'],
+    ['rank 1', { data: new Int8Array(4), shape: [2, 2] }],
+    ['keys[1] has shape [1], expected [2]', [[1, 2], [3]]],
+    ['like the first', ['a', 1]],
+    ['complex64', tensor([1], { dtype: 'complex64' })],
+    ['ragged', { values: [1], rowSplits: [0, 1] }],
+  ])('refuses what is no column of keys: %s', (mention, keys) => {
+    expectInvalid(() => groupBy(keys), 'groupBy', mention);
+  });
+
+  test('refuses a wrong option', () => {
+    expectInvalid(() => groupBy([1], { nulls: 'nan' }), 'groupBy', "'error' or 'drop'");
+    expectInvalid(() => groupBy([1], { sort: false }), 'groupBy', 'unknown');
+  });
+});
+
+describe('lookup', () => {
+  test('groups other rows by the same keys, and drops the unseen and the null', () => {
+    const others = groupBy(['Oslo', 'Lima', 'Bern']).lookup(['Oslo', 'Rome', null, 'Lima']);
+    expectGroups(others, [['Bern', 'Lima', 'Oslo']], [2, -1, -1, 1]);
+    expectSame(others.counts, Int32Array.of(0, 1, 1));
+    expectSame(toArray(others.lookup(['Bern']).ids), [0]);
+  });
+
+  test('agrees with the reference', () => expectAgreementForAll('lookup'));
+
+  test('compares numbers by their exact value, whatever their dtype', () => {
+    const exact = 1n << 53n;
+    const grouping = groupBy([-1n, 0n, exact, exact + 1n]);
+    expectSame(toArray(grouping.lookup([2 ** 53, -0, 0.5, NaN]).ids), [2, 1, -1, -1]);
+    expectSame(toArray(grouping.lookup(BigUint64Array.of(-1n, exact + 1n)).ids), [-1, 3]);
+    expectSame(toArray(groupBy([0.1, 0.5]).lookup(Float32Array.of(0.1, 0.5)).ids), [-1, 1]);
+  });
+
+  test('drops a pair that is unseen, though each of its keys is known', () => {
+    const grouping = groupBy([
+      ['a', 'b'],
+      [1, 2],
+    ]);
+    expectSame(
+      toArray(
+        grouping.lookup([
+          ['b', 'a', 'a'],
+          [2, 2, 1],
+        ]).ids,
+      ),
+      [1, -1, 0],
+    );
+  });
+
+  test('gives the same ids from keys that were saved', () => {
+    const columns = [
+      ['b', 'a', 'b', 'a'],
+      [1n, 9n, -1n, 9n],
+      [true, false, true, true],
+    ];
+    const grouping = groupBy(columns);
+    const saved = JSON.parse(JSON.stringify(grouping.keys.map(tensorToJSON)));
+    expectSame(groupBy(saved.map(tensorFromJSON)).lookup(columns).ids, grouping.ids);
+  });
+
+  test('takes a plain array with no key in it against keys of any dtype', () => {
+    expectSame(toArray(groupBy(['a']).lookup([null]).ids), [-1]);
+    expectSame(toArray(groupBy([]).lookup(['a']).ids), [-1]);
+  });
+
+  test('takes Dates only against float64, whose unit may be milliseconds', () => {
+    expectSame(toArray(groupBy([4, 5]).lookup([new Date(5)]).ids), [1]);
+    expectInvalid(() => groupBy([5n]).lookup([new Date(5)]), 'lookup', 'timeUnit');
+    expectInvalid(() => groupBy([new Date(5)]).lookup([5n]), 'lookup', 'timeUnit');
+  });
+
+  test('refuses strings against numbers, and another number of columns', () => {
+    expectInvalid(() => groupBy(['1']).lookup([1]), 'lookup', 'float64', 'string');
+    expectInvalid(() => groupBy([1]).lookup(['1']), 'lookup', 'float64', 'string');
+    expectInvalid(() => groupBy([[1], [2]]).lookup([1]), 'lookup', 'is 1, expected 2');
+  });
+});

@@ -1,0 +1,107 @@
+// Arrow columns as the keys of groupBy, lookup and hashBucket.
+import * as f from '@uwdata/flechette';
+import * as arrow from 'apache-arrow';
+import { groupBy, hashBucket, toArray } from 'tensorcut';
+import { expectInvalid, expectSame, expectUnsupported } from '../support/assertions.js';
+import { LIBRARIES } from './arrow-libraries.js';
+
+const DROP = { nulls: 'drop' };
+const WORDS = ['😀', 'SFO', '\uffff', 'longer than twelve bytes', 'SFO'];
+const DATES = [3, -1, 3, 20_000].map((day) => new Date(day * 86_400_000));
+
+const outcomeOf = ({ keys, ids, counts }) => [keys.map(toArray), ids, counts];
+
+describe.each(LIBRARIES)('%s', (_, columnOf) => {
+  test.each([
+    ['Int32', f.int32(), [-5, 1, -5, 70_000]],
+    ['Int64', f.int64(), [(1n << 60n) + 1n, 1n << 60n, -1n, -1n]],
+    ['Float16', f.float16(), [0.5, -2, 0.5, 8]],
+    ['Bool', f.bool(), [true, true, true, true]],
+    ['Utf8', f.utf8(), WORDS],
+    ['Utf8 with an empty string', f.largeUtf8(), [...WORDS, '']],
+    ['a dictionary of strings', f.dictionary(f.utf8()), WORDS],
+    ['a dictionary of numbers', f.dictionary(f.int16(), f.uint8()), [9, -9, 9, 0]],
+    ['dates', f.dateDay(), DATES],
+    ['timestamps', f.timestamp(f.TimeUnit.NANOSECOND), DATES],
+  ])('%s is grouped as a plain array of its values is', (_, type, values) => {
+    for (const keys of [values, [null, ...values, null], [null, null]]) {
+      for (const rows of [3, 99]) {
+        const column = columnOf(keys, type, rows);
+        const expected = outcomeOf(groupBy(keys, DROP));
+        expectSame(outcomeOf(groupBy(column, DROP)), expected);
+        expectSame(outcomeOf(groupBy(keys, DROP).lookup(column)), expected);
+      }
+    }
+    expectInvalid(
+      () => groupBy(columnOf([...values, null], type)),
+      'groupBy',
+      `keys[${values.length}] is null`,
+    );
+  });
+
+  test('columns may stand beside others', () => {
+    const grouping = groupBy([columnOf(['b', 'a', 'b'], f.utf8()), Int8Array.of(2, 3, 1)]);
+    expectSame(grouping.keys.map(toArray), [
+      ['a', 'b', 'b'],
+      [3, 1, 2],
+    ]);
+  });
+
+  test('timestamps are Dates to lookup, which integers of an unknown unit are not', () => {
+    const stamps = columnOf(DATES, f.timestamp(f.TimeUnit.SECOND));
+    expectInvalid(() => groupBy([1n]).lookup(stamps), 'lookup', 'timeUnit');
+  });
+
+  test('hashBucket hashes their values, and refuses a null', () => {
+    const type = f.dictionary(f.utf8());
+    expectSame(hashBucket(columnOf(WORDS, type), 1000), hashBucket(WORDS, 1000));
+    expectInvalid(
+      () => hashBucket(columnOf(['a', null], type), 2),
+      'hashBucket',
+      'keys[1] is null',
+    );
+  });
+
+  test('lists are no keys, and other types are unsupported', () => {
+    expectInvalid(() => groupBy(columnOf([[1]], f.list(f.int8()))), 'groupBy', 'lists');
+    expectUnsupported(() => groupBy(columnOf([1], f.decimal(9, 2))), 'groupBy', 'Decimal');
+  });
+});
+
+describe('a dictionary', () => {
+  const type = new arrow.Dictionary(new arrow.Utf8(), new arrow.Int8());
+  const dictionary = arrow.vectorFromArray(['b', 'unused', null, 'a', 'b'], new arrow.Utf8());
+  const columnOf = (...codes) =>
+    arrow.makeVector(arrow.makeData({ type, dictionary, data: Int8Array.from(codes) }));
+
+  test('may have entries that repeat, are null, or are in no row', () => {
+    const { keys, ids } = groupBy(columnOf(4, 3, 2, 0), DROP);
+    expectSame(
+      [keys[0].data, toArray(ids)],
+      [
+        ['a', 'b'],
+        [1, 0, -1, 1],
+      ],
+    );
+    expectInvalid(() => groupBy(columnOf(4, 2)), 'groupBy', 'keys[1] is null');
+    expect(groupBy(columnOf(4, 3)).numPartitions).toBe(2);
+  });
+
+  test('is refused if a code lies outside it', () => {
+    for (const code of [5, -1])
+      expectInvalid(() => groupBy(columnOf(0, code), DROP), 'groupBy', 'outside');
+  });
+});
+
+test.each(['Utf8', 'Utf8View'])(
+  'a sliced column of %s makes a string only for each group',
+  (name) => {
+    const words = Array.from({ length: 3000 }, (_, row) => WORDS[row % 5]);
+    const column = arrow.vectorFromArray(words, new arrow[name]()).slice(2);
+    const decode = jest.spyOn(TextDecoder.prototype, 'decode');
+    const grouping = groupBy(column);
+    expect(decode.mock.calls.reduce((sum, [bytes]) => sum + bytes.length, 0)).toBeLessThan(100);
+    decode.mockRestore();
+    expectSame(outcomeOf(grouping), outcomeOf(groupBy(words.slice(2))));
+  },
+);
