@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cassert>
 #include <cmath>
-#include <limits>
+#include <cstring>
 
 #include "convert.h"
 #include "simd/four.h"
@@ -11,181 +13,222 @@
 namespace tensorcut {
 namespace {
 
-using simd::Double4;
+using Double2 [[gnu::vector_size(simd::kVectorBytes)]] = double;
+using Chunk = std::array<double, kChunk>;
 
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
-constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
-// The squares of a chunk could overflow past this magnitude, so such a chunk is scaled down.
+// The squares about a run's first value exceed those about its mean by at most its length.
+constexpr std::size_t kLongestRun = kChunk;
+// Up to this magnitude, nothing in `moments_of` overflows.
 constexpr double kHuge = 0x1p500;
-constexpr double kHugeScale = 0x1p530;
 
-struct ExactSum {
-  double high;
-  double low;
-};
-
-// Knuth's two-sum: the rounded sum, and exactly what the rounding lost.
-ExactSum add_exactly(double a, double b) {
-  const double high = a + b;
-  const double b_part = high - a;
-  const double low = (a - (high - b_part)) + (b - b_part);
-  return {high, std::isfinite(low) ? low : 0};
+Double2 load_two(const double* source) {
+  Double2 lanes;
+  std::memcpy(&lanes, source, sizeof lanes);
+  return lanes;
 }
 
-double total(Double4 lanes) { return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]); }
+// Of one run, or of one in each lane. `squares` is about `pivot`.
+template <class Number>
+struct Sums {
+  Number pivot;
+  Number min = pivot;
+  Number max = pivot;
+  Number sum{};
+  Number sum_low{};
+  Number squares{};
 
-// Calls `even` and `odd` in turn on every four values, the last of them padded with `filler`.
-// Two sets of accumulators keep additions from waiting on each other.
-template <class Accumulator>
-void accumulate(std::span<const double> values, double filler, Accumulator& even,
-                Accumulator& odd) {
-  std::size_t at = 0;
-  for (; at + 8 <= values.size(); at += 8) {
-    even.add(simd::load(&values[at]));
-    odd.add(simd::load(&values[at + 4]));
-  }
-  for (; at < values.size(); ++at) even.add(Double4{values[at], filler, filler, filler});
-}
-
-struct Extremes {
-  Double4 min = simd::splat(kInfinity);
-  Double4 max = simd::splat(-kInfinity);
-
-  void add(Double4 lanes) {
-    min = simd::min(min, lanes);
-    max = simd::max(max, lanes);
-  }
-};
-
-struct Deviations {
-  double pivot;
-  Double4 sum{};
-  Double4 squares{};
-
-  void add(Double4 lanes) {
-    const Double4 deviation = lanes - pivot;
-    sum += deviation;
+  void add(Number value) {
+    const auto [high, low] = two_sum(sum, value);
+    const Number deviation = value - pivot;
+    min = simd::min(min, value);
+    max = simd::max(max, value);
+    sum = high;
+    sum_low += low;
     squares += deviation * deviation;
   }
 };
 
-// Passes over NaN.
-void find_extremes(std::span<const double> values, Moments& moments) {
-  Extremes even;
-  Extremes odd;
-  accumulate(values, kNaN, even, odd);
-  const Double4 min = simd::min(even.min, odd.min);
-  const Double4 max = simd::max(even.max, odd.max);
-  moments.min = std::min({min[0], min[1], min[2], min[3]});
-  moments.max = std::max({max[0], max[1], max[2], max[3]});
+Sums<double> lane_of(const Sums<Double2>& sums, int lane) {
+  return {sums.pivot[lane], sums.min[lane],     sums.max[lane],
+          sums.sum[lane],   sums.sum_low[lane], sums.squares[lane]};
 }
 
-// Measures from the point between the extremes that is nearest zero. No deviation is then larger
-// than its value, and the squares exceed those about the mean by at most the length of a chunk.
-void find_spread(std::span<const double> values, double scale, Moments& moments) {
-  const double pivot = std::max(moments.min, std::min(0.0, moments.max)) / scale;
-  Deviations even{pivot};
-  Deviations odd{pivot};
-  accumulate(values, pivot, even, odd);
-  const double deviation = total(even.sum + odd.sum);
-  const double squares = total(even.squares + odd.squares);
-
-  moments.count = static_cast<double>(values.size());
-  const double offset = deviation / moments.count;
-  const ExactSum sum = add_exactly(pivot * moments.count * scale, deviation * scale);
-  const ExactSum mean = add_exactly(pivot * scale, offset * scale);
-  moments.sum = sum.high;
-  moments.sum_low = sum.low;
-  moments.mean = mean.high;
-  moments.mean_low = mean.low;
-  moments.variance =
-      std::max(0.0, (squares - (deviation * offset)) / moments.count) * scale * scale;
+// False for a run with NaN, an infinity or a huge value.
+bool is_ordinary(const Sums<double>& sums) {
+  return sums.min >= -kHuge && sums.max <= kHuge && !std::isnan(sums.squares);
 }
 
-std::span<double> without_nan(std::span<double> values) {
-  std::size_t kept = 0;
-  for (const double value : values) {
-    values[kept] = value;
-    kept += std::isnan(value) ? 0 : 1;
-  }
-  return values.first(kept);
+Moments moments_of(const Sums<double>& sums, std::size_t length) {
+  // The pivot is cut in two, so that its products with the length are exact.
+  constexpr std::uint64_t kLowBits = (2 * kLongestRun) - 1;
+  const auto pivot_high =
+      std::bit_cast<double>(std::bit_cast<std::uint64_t>(sums.pivot) & ~kLowBits);
+  const auto count = static_cast<double>(length);
+  const double deviation =
+      ((sums.sum - (count * pivot_high)) - (count * (sums.pivot - pivot_high))) + sums.sum_low;
+  const double offset = deviation / count;
+  const double variance = std::max(0.0, sums.squares - (deviation * offset)) / count;
+  // From the pivot, the mean of close values keeps digits past those of a double. From zero, that
+  // of scattered values keeps its own.
+  const bool is_close = std::abs(deviation) < std::abs(sums.sum);
+  const auto mean =
+      is_close ? two_sum(sums.pivot, offset) : two_sum(sums.sum / count, sums.sum_low / count);
+  return {count, 0, sums.min, sums.max, sums.sum, sums.sum_low, mean.high, mean.low, variance};
 }
 
-// Overwrites `values`.
-Moments measure(std::span<double> values) {
-  Moments moments{};
-  find_extremes(values, moments);
-  double scale = 1;
-  if (moments.min < -kHuge || moments.max > kHuge) {
-    scale = kHugeScale;
-    for (double& value : values) value /= scale;
+// Requires at least one value.
+[[gnu::noinline]] Sums<double> sums_of(std::span<const double> values) {
+  Sums<Double2> pairs{Double2{values[0], values[0]}};
+  std::size_t at = 0;
+#pragma unroll 2
+  for (; at + 2 <= values.size(); at += 2) pairs.add(load_two(&values[at]));
+  const auto [high, low] = two_sum(pairs.sum[0], pairs.sum[1]);
+  Sums<double> sums{
+      values[0], std::min(pairs.min[0], pairs.min[1]),      std::max(pairs.max[0], pairs.max[1]),
+      high,      pairs.sum_low[0] + pairs.sum_low[1] + low, pairs.squares[0] + pairs.squares[1]};
+  if (at < values.size()) sums.add(values[at]);
+  return sums;
+}
+
+// Adds any run: `length` values that are `stride` apart.
+[[gnu::noinline]] void add_any_run(Moments& moments, const double* values, std::size_t length,
+                                   std::size_t stride) {
+  Chunk present;
+  std::size_t count = 0;
+  for (std::size_t at = 0; at < length; ++at) {
+    present[count] = values[at * stride];
+    count += std::isnan(values[at * stride]) ? 0 : 1;
   }
-  // NaN is rare, so it is looked for only once it has shown in the result.
-  find_spread(values, scale, moments);
-  if (std::isnan(moments.mean)) {
-    const std::span present = without_nan(values);
-    find_spread(present, scale, moments);
-    moments.missing = static_cast<double>(values.size() - present.size());
+  moments.missing += static_cast<double>(length - count);
+  if (count == 0) return;
+  const std::span run(present.data(), count);
+  const Sums<double> sums = sums_of(run);
+  if (is_ordinary(sums)) {
+    merge(moments, moments_of(sums, count));
+  } else {
+    for (const double value : run) add_value(moments, value, 1);
   }
-  return moments;
+}
+
+// Calls `visit(doubles, start)` on each chunk.
+template <class Visit>
+void for_each_chunk(Values values, Visit visit) {
+  Chunk buffer;
+  for (std::size_t start = 0; start < values.size; start += kChunk) {
+    const Values chunk = values.slice(start, kChunk);
+    const bool is_double = values.dtype == DType::kFloat64;
+    if (!is_double) widen(chunk, buffer.data());
+    visit(is_double ? chunk.as<double>() : std::span<const double>(buffer.data(), chunk.size),
+          start);
+  }
+}
+
+// The place of a cell in the range, or the size of the range.
+std::size_t slot_of(std::int32_t cell, std::int32_t first, std::size_t size) {
+  return std::min<std::size_t>(static_cast<std::uint32_t>(cell - first), size);
+}
+
+[[gnu::noinline]] void close_run(const CellRange& range, std::size_t slot) {
+  const OpenRun& run = range.runs[slot];
+  if (run.is_open == 0 || slot == range.moments.size()) return;
+  const Sums<double> sums{run.pivot, run.min, -run.negated_max, run.sum, run.sum_low, run.squares};
+  merge(range.moments[slot], moments_of(sums, kLongestRun - static_cast<std::size_t>(run.room)));
+}
+
+// Adds values for as long as their runs can take them, and returns where it stopped. With no call
+// in it, the loop keeps all its state in registers.
+[[gnu::noinline]] std::size_t extend_runs(const CellRange& range, std::span<const double> values,
+                                          const std::int32_t* cells, std::size_t at) {
+  const auto [moments, runs, first] = range;
+  for (; at < values.size(); ++at) {
+    OpenRun& run = runs[slot_of(cells[at], first, moments.size())];
+    const double value = values[at];
+    if (run.room == 0 || !(std::abs(value) <= kHuge)) break;
+    --run.room;
+    const Double2 extremes = simd::min(load_two(&run.min), Double2{value, -value});
+    std::memcpy(&run.min, &extremes, sizeof extremes);
+    const auto [high, low] = two_sum(run.sum, value);
+    const double deviation = value - run.pivot;
+    run.sum = high;
+    run.sum_low += low;
+    run.squares += deviation * deviation;
+  }
+  return at;
 }
 
 }  // namespace
 
-// The pairwise update of Chan, Golub and LeVeque.
-void merge(Moments& into, const Moments& other) {
-  const double missing = into.missing + other.missing;
-  if (into.count == 0 && other.count > 0) {
-    into = other;
-  } else if (other.count > 0) {
-    const double count = into.count + other.count;
-    const double own_share = into.count / count;
-    const double other_share = other.count / count;
-    const double gap = (other.mean - into.mean) + (other.mean_low - into.mean_low);
-    const ExactSum sum = add_exactly(into.sum, other.sum);
-    const ExactSum mean = std::isfinite(gap)
-                              ? add_exactly(into.mean, into.mean_low + (gap * other_share))
-                              : add_exactly(into.mean * own_share, other.mean * other_share);
-    into.count = count;
-    into.min = std::min(into.min, other.min);
-    into.max = std::max(into.max, other.max);
-    into.sum = sum.high;
-    into.sum_low += other.sum_low + sum.low;
-    into.mean = mean.high;
-    into.mean_low = mean.low;
-    into.variance = (into.variance * own_share) + (other.variance * other_share) +
-                    ((gap * own_share) * (gap * other_share));
-  }
-  into.missing = missing;
-}
-
-void add_runs(std::span<Moments> moments, Values values, const std::int32_t* lengths) {
-  std::array<double, kChunk> doubles;
-  for (Moments& position : moments) {
-    const Values run = values.slice(0, static_cast<std::size_t>(*lengths++));
-    values = values.slice(run.size, values.size);
-    for (std::size_t start = 0; start < run.size; start += kChunk) {
-      const Values chunk = run.slice(start, kChunk);
-      widen(chunk, doubles.data());
-      merge(position, measure({doubles.data(), chunk.size}));
+void add_all(Moments& moments, Values values) {
+  // Where one chunk has NaN, the next is likely to.
+  bool expects_nan = false;
+  for_each_chunk(values, [&](std::span<const double> run, std::size_t) {
+    if (!expects_nan) {
+      const Sums<double> sums = sums_of(run);
+      if (is_ordinary(sums)) return merge(moments, moments_of(sums, run.size()));
     }
+    const double missing = moments.missing;
+    add_any_run(moments, run.data(), run.size(), 1);
+    expects_nan = moments.missing > missing;
+  });
+}
+
+void add_columns(std::span<Moments> moments, std::span<const double> values) {
+  const std::size_t width = moments.size();
+  assert(width > 0 && values.size() % width == 0);
+  if (values.size() == width) {
+    for (std::size_t at = 0; at < width; ++at) add_value(moments[at], values[at], 1);
+    return;
+  }
+  for (std::size_t start = 0; start < values.size(); start += kLongestRun * width) {
+    const std::size_t rows = std::min(kLongestRun, (values.size() - start) / width);
+    for (std::size_t column = 0; column + 2 <= width; column += 2) {
+      const double* top = &values[start + column];
+      Sums<Double2> pairs{load_two(top)};
+      for (std::size_t row = 0; row < rows; ++row) pairs.add(load_two(top + (row * width)));
+      const std::array both{lane_of(pairs, 0), lane_of(pairs, 1)};
+      for (std::size_t lane = 0; lane < both.size(); ++lane) {
+        if (is_ordinary(both[lane])) {
+          merge(moments[column + lane], moments_of(both[lane], rows));
+        } else {
+          add_any_run(moments[column + lane], top + lane, rows, width);
+        }
+      }
+    }
+    if (width % 2 == 1) add_any_run(moments.back(), &values[start + width - 1], rows, width);
   }
 }
 
-void finish(Moments& moments) {
-  if (moments.count == 0) {
-    moments.min = moments.max = moments.mean = moments.variance = kNaN;
-    moments.sum = 0;
-  } else if (std::isinf(moments.min) || std::isinf(moments.max)) {
-    moments.sum = moments.mean = moments.min + moments.max;
-    moments.variance = kNaN;
-  } else if (std::isfinite(moments.sum)) {
-    moments.sum += moments.sum_low;
-    moments.mean = std::max(moments.min, std::min(moments.sum / moments.count, moments.max));
-  } else {
-    // Only a partial sum may have overflowed; the running mean cannot.
-    moments.sum = moments.mean * moments.count;
-  }
+void add_by_cell(const CellRange& range, Values values, const std::int32_t* cells) {
+  assert(range.first >= 0);
+  for_each_chunk(values, [&](std::span<const double> chunk, std::size_t start) {
+    for (std::size_t at = 0; (at = extend_runs(range, chunk, cells + start, at)) < chunk.size();
+         ++at) {
+      const std::size_t slot = slot_of(cells[start + at], range.first, range.moments.size());
+      const double value = chunk[at];
+      if (std::abs(value) <= kHuge) {
+        close_run(range, slot);
+        range.runs[slot] = {value, -value, value + 0, 0, 0, value, kLongestRun - 1, 1, 0};
+      } else if (slot < range.moments.size()) {
+        add_value(range.moments[slot], value, 1);
+      }
+    }
+  });
+}
+
+void close_runs(const CellRange& range) {
+  for (std::size_t slot = 0; slot < range.moments.size(); ++slot) close_run(range, slot);
+}
+
+void add_weighted(const CellRange& range, Values values, const std::int32_t* cells,
+                  const double* weights) {
+  assert(range.first >= 0);
+  for_each_chunk(values, [&](std::span<const double> chunk, std::size_t start) {
+    for (std::size_t at = 0; at < chunk.size(); ++at) {
+      const std::size_t slot = slot_of(cells[start + at], range.first, range.moments.size());
+      if (slot < range.moments.size())
+        add_value(range.moments[slot], chunk[at], weights[start + at]);
+    }
+  });
 }
 
 }  // namespace tensorcut

@@ -1,33 +1,47 @@
-// Count, extremes, sum, mean and variance, accurate far from zero and in any order of merging.
+// Adds values to `Moments`. Values are summed in short runs, each measured from its first value,
+// and the runs are merged: no sum grows long enough for cancellation to cost many digits.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
+#include "moments.h"
 #include "values.h"
 
 namespace tensorcut {
 
-// All zeros means no values. Saved analyzers hold these fields, so their meaning is fixed.
-// `sum_low` and `mean_low` carry what rounding took from `sum` and `mean`.
-struct Moments {
-  double count;
-  double missing;
+void add_all(Moments& moments, Values values);
+
+// `values` is a matrix with a column for each of `moments`.
+void add_columns(std::span<Moments> moments, std::span<const double> values);
+
+// The run that a cell has open, in one cache line. All zeros means none.
+struct OpenRun {
   double min;
-  double max;
+  double negated_max;
   double sum;
   double sum_low;
-  double mean;
-  double mean_low;
-  double variance;
+  double squares;
+  double pivot;
+  std::int32_t room;
+  std::int32_t is_open;
+  double unused;
 };
 
-void merge(Moments& into, const Moments& other);
+// Consecutive cells, from `first` on. `runs` has one more than `moments`, for all other cells.
+struct CellRange {
+  std::span<Moments> moments;
+  OpenRun* runs;
+  std::int32_t first;
+};
 
-// `values` holds one run for each of `moments`, of the matching length, one after another.
-void add_runs(std::span<Moments> moments, Values values, const std::int32_t* lengths);
+// Adds each value to its cell, if that is in the range. `close_runs` completes the moments.
+void add_by_cell(const CellRange& range, Values values, const std::int32_t* cells);
+void close_runs(const CellRange& range);
 
-// Turns `min`, `max`, `sum`, `mean` and `variance` into the figures to report.
-void finish(Moments& moments);
+// The same with no runs. The weight of each value in the range is above 0.
+void add_weighted(const CellRange& range, Values values, const std::int32_t* cells,
+                  const double* weights);
 
 }  // namespace tensorcut

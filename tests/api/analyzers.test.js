@@ -136,7 +136,7 @@ describe.each(Object.entries(ANALYZERS))('%sAnalyzer', (kind, create) => {
 
   if (kind !== 'size') {
     test.each([
-      ['bool', [[true]]],
+      ...(kind === 'summary' ? [] : [['bool', [[true]]]]),
       ['string', [['a']]],
       ['complex64', tensorOf('complex64', [1, 2], [1, 1])],
     ])('refuses %s, and takes no instance shape from it', (dtype, batch) => {

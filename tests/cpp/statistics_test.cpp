@@ -1,6 +1,6 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <limits>
 
 #include "statistics.h"
 #include "support.h"
@@ -8,11 +8,19 @@
 namespace tensorcut::test {
 namespace {
 
-void check_moments(Moments moments, std::span<const float> run) {
-  std::vector<double> present(run.begin(), run.end());
+double small_or_nan() { return below(40) == 0 ? NAN : small(); }
+
+// `copies(i)` is how many times value i counts.
+template <class T, class Copies>
+void check(const Moments& held, std::span<T> values, Copies copies) {
+  std::vector<double> present;
+  for (std::size_t i = 0; i < values.size(); ++i)
+    present.insert(present.end(), copies(i), values[i]);
   const std::size_t missing =
       std::erase_if(present, [](double value) { return std::isnan(value); });
-  finish(moments);
+  std::array<double, sizeof(Moments) / sizeof(double)> figures{};
+  report({&held, 1}, figures.data());
+  const auto moments = std::bit_cast<Moments>(figures);
   expect(moments.count == static_cast<double>(present.size()) && moments.missing == missing);
   if (present.empty()) return;
   double sum = 0;
@@ -23,21 +31,58 @@ void check_moments(Moments moments, std::span<const float> run) {
   expect(moments.sum == sum && std::abs(moments.variance - (squares / moments.count)) < 1e-8);
 }
 
-void test_moments(std::size_t length) {
-  const Exact<float> values(length,
-                            [] { return below(40) == 0 ? NAN : static_cast<float>(small()); });
+void test_whole(std::size_t length) {
+  const Exact<float> values(length, [&] { return length % 3 == 0 ? small_or_nan() : small(); });
   const std::size_t cut = below(length + 1);
-  const Exact<std::int32_t> lengths(2);
-  lengths[0] = static_cast<std::int32_t>(cut);
-  lengths[1] = static_cast<std::int32_t>(length - cut);
   const Exact<Moments> moments(2);
-  add_runs(moments, values.as(DType::kFloat32), lengths.data());
-  check_moments(moments[0], values.first(cut));
+  add_all(moments[0], values.as(DType::kFloat32).slice(0, cut));
+  add_all(moments[1], values.as(DType::kFloat32).slice(cut, length));
+  check(moments[0], values, [&](std::size_t i) { return i < cut ? 1U : 0U; });
   merge(moments[0], moments[1]);
-  check_moments(moments[0], values);
+  check(moments[0], values, [](std::size_t) { return 1U; });
+
+  const Exact<double> columns(2 * sizeof(Moments) / sizeof(double));
+  report(moments, columns.data());
+  expect(columns[0] == moments[0].count && columns[1] == moments[1].count);
 }
 
-const Suite kMoments("moments", test_moments);
+void test_columns(std::size_t length) {
+  for (const std::size_t width : {1U, 2U, 5U}) {
+    const Exact<double> values(length * width, small_or_nan);
+    const Exact<Moments> moments(width);
+    add_columns(moments, values);
+    for (std::size_t column = 0; column < width; ++column) {
+      check(moments[column], values, [&](std::size_t i) { return i % width == column ? 1U : 0U; });
+    }
+  }
+}
+
+void test_by_cell(std::size_t length) {
+  constexpr int kFirst = 1;
+  const Exact<double> values(length, small_or_nan);
+  const Exact<std::int32_t> cells(length, [] { return static_cast<int>(below(5)) - 1; });
+  const Exact<double> weights(length, [] { return 1 + below(3); });
+  const Exact<Moments> plain(2);
+  const Exact<Moments> weighted(2);
+  const Exact<OpenRun> runs(3);
+  const CellRange range{plain, runs.data(), kFirst};
+  add_by_cell(range, values.as(DType::kFloat64), cells.data());
+  close_runs(range);
+  add_weighted({weighted, nullptr, kFirst}, values.as(DType::kFloat64), cells.data(),
+               weights.data());
+  for (std::size_t slot = 0; slot < plain.size(); ++slot) {
+    const auto once = [&](std::size_t i) {
+      return cells[i] == kFirst + static_cast<int>(slot) ? 1U : 0U;
+    };
+    check(plain[slot], values, once);
+    check(weighted[slot], values,
+          [&](std::size_t i) { return once(i) * static_cast<std::size_t>(weights[i]); });
+  }
+}
+
+const Suite kWhole("statistics of all values", test_whole);
+const Suite kColumns("statistics of columns", test_columns);
+const Suite kByCell("statistics by cell", test_by_cell);
 
 }  // namespace
 }  // namespace tensorcut::test

@@ -2,16 +2,19 @@ import * as library from 'tensorcut';
 import { resealed } from '../reference/checksum.js';
 import { DTYPES } from '../reference/dtypes.js';
 import * as reference from '../reference/index.js';
+import { range } from '../reference/shapes.js';
 import { SCENARIOS } from '../scenarios/index.js';
 import { expectInvalid, expectSame, expectUnsupported } from '../support/assertions.js';
 import { readFixture } from '../support/fixtures.js';
-import { throughJSON } from '../support/samples.js';
-import { SAVED_DATASETS, SAVED_SKETCH } from '../support/saved-datasets.js';
+import { runScript } from '../support/processes.js';
+import { PER_POSITION, throughJSON } from '../support/samples.js';
+import { SAVED_DATASETS, SAVED_GROUPS, SAVED_SKETCH } from '../support/saved-datasets.js';
 
 const { analyzerFromJSON, tensorFromJSON, tensorToJSON, toArray } = library;
 
-const saved = (file) => readFixture(`saved-v1/${file}`);
 const FILES = [...SAVED_DATASETS, SAVED_SKETCH].map(({ file }) => file);
+const FILES_OF_VERSION_2 = SAVED_GROUPS.map(({ file }) => file);
+const saved = (file) => readFixture(`saved-v${FILES_OF_VERSION_2.includes(file) ? 2 : 1}/${file}`);
 
 const expectRefused = (state, ...mentions) =>
   expectInvalid(() => analyzerFromJSON(state), 'analyzerFromJSON', ...mentions);
@@ -49,6 +52,29 @@ describe('what version 1 saved', () => {
   });
 });
 
+describe.each(SAVED_GROUPS)('$file, which version 2 saved,', ({ file, kind, settings, fit }) => {
+  const create = (api) => fit(api[`${kind}Analyzer`](...settings), api);
+
+  test('opens, and continues', () => {
+    const { compare } = SCENARIOS[kind];
+    const analyzer = analyzerFromJSON(saved(file));
+    compare(analyzer.result(), create(reference).result());
+    const thrice = fit(fit(create(reference), reference), reference);
+    compare(fit(analyzer, library).merge(create(library)).result(), thrice.result());
+  });
+
+  test('is written again as it was', () => {
+    expect(saved(file).version).toBe(2);
+    expectSame(analyzerFromJSON(saved(file)).toJSON(), saved(file));
+  });
+});
+
+test('version 2 still knows the keys that it saved', () => {
+  const groups = library.groupBy(['LAX', 'SFO', 'ZRH']);
+  const update = () => analyzerFromJSON(saved('size-by-key')).update([1, 2, 3], { groups });
+  expectInvalid(update, 'update', 'lookup');
+});
+
 /** A copy of `value` for each of its parts, with `edit(holder, key)` done to that part. */
 function editsOf(value, edit) {
   if (typeof value !== 'object' || value === null) return [];
@@ -62,7 +88,7 @@ function editsOf(value, edit) {
   });
 }
 
-describe.each(FILES)('saved %s', (file) => {
+describe.each([...FILES, ...FILES_OF_VERSION_2])('saved %s', (file) => {
   const state = saved(file);
 
   test('opens with its keys in any order', () => {
@@ -93,7 +119,9 @@ describe.each(FILES)('saved %s', (file) => {
 
   test('is refused without any one field, even with a checksum that fits', () => {
     // Options have defaults, and a whole dataset needs no shape.
-    const optional = ['checksum', 'closed', 'compat', ...(state.shape ? [] : ['shape', 'ragged'])];
+    const optional = ['checksum', 'closed', 'compat', 'hugeVariance'];
+    if (!state.shape) optional.push('shape', 'ragged');
+    if (state.numGroups === null) optional.push('keysHash', 'probabilities');
     for (const key of Object.keys(state).filter((each) => !optional.includes(each))) {
       const fields = Object.entries(state).filter(([each]) => each !== key);
       expectRefused(resealed(Object.fromEntries(fields)), key);
@@ -102,10 +130,10 @@ describe.each(FILES)('saved %s', (file) => {
 
   test('is unsupported in a later version, whatever else it holds', () => {
     for (const later of [
-      { ...state, version: 2 },
-      { version: 2, deep: [[[[[[]]]]]] },
+      { ...state, version: 3 },
+      { version: 3, deep: [[[[[[]]]]]] },
     ]) {
-      expectUnsupported(() => analyzerFromJSON(later), 'analyzerFromJSON', 'version', '2');
+      expectUnsupported(() => analyzerFromJSON(later), 'analyzerFromJSON', 'version', '3');
     }
   });
 
@@ -143,6 +171,11 @@ describe('state with a checksum that fits', () => {
     ['size', 'a negative dimension', { shape: [-3] }, 'shape'],
     ['size', 'values but no shape', { shape: null, counts: [4] }, 'shape'],
     ['size', 'ragged rows of rank 0', { shape: [], counts: [4] }, 'ragged'],
+    ['size', 'a version that it does not need', { version: 2, numGroups: null }, 'version'],
+    ['size-by-key', 'groups in version 1', { version: 1 }, 'counts'],
+    ['size-by-key', 'another number of groups', { numGroups: 2 }, 'counts'],
+    ['size-by-key', 'a word for a hash', { keysHash: 'abc' }, 'keysHash'],
+    ['summary-by-key', 'ragged groups', { ragged: true }, 'ragged'],
     ['summary', 'a short column', { mean: [0] }, 'mean'],
     ['summary', 'a word among numbers', { sum: [0, 0, 'many', 0] }, 'sum[2]'],
     ['summary', 'a minimum above the maximum', { min: [2e12, 0, 0, 0] }, 'min[0]'],
@@ -161,6 +194,37 @@ describe('state with a checksum that fits', () => {
     ['sketch', 'levels that do not add up', oneSketch(2, base64Of(1)), 'size'],
   ])('as %s, is refused with %s', (file, _, change, mention) => {
     expectRefused(resealed({ ...saved(file), ...change }), mention);
+  });
+});
+
+describe('state with long lists', () => {
+  const values = range(3000).map((i) => [i / 3, -0, Infinity][i % 3]);
+  const cuts = [-Infinity, ...range(3000), 2n ** 60n + 1n];
+  const ofSummary = () => library.summaryAnalyzer(PER_POSITION).update([values]).toJSON();
+
+  test.each([
+    ['numbers that JSON has no word for', ofSummary],
+    ['a boundary that is no number', () => library.histogramAnalyzer(cuts).update(values).toJSON()],
+    ['sketches', () => library.quantilesAnalyzer(2, PER_POSITION).update([values]).toJSON()],
+  ])('keeps %s', (_, make) => {
+    expectSame(resealed(make()), make());
+    expectSame(analyzerFromJSON(throughJSON(make())).toJSON(), make());
+  });
+
+  test.each(['0', null, false, [0]])('is refused with %p for a 0', (item) => {
+    const state = ofSummary();
+    state.missing[2999] = item;
+    expectRefused(state, 'checksum');
+    expectRefused(resealed(state), 'missing[2999]');
+  });
+});
+
+test('in a heap of 1 GB, state is saved and opened, or refused at once', () => {
+  const printed = runScript('processes/large-state.js', { flags: ['--max-old-space-size=1024'] });
+  expect(JSON.parse(printed)).toEqual({
+    'a summary of 2^24 positions': 'LIMIT_EXCEEDED',
+    'a summary of 2^22 positions with long numbers': 'LIMIT_EXCEEDED',
+    'a summary of 2^22 positions': 1,
   });
 });
 

@@ -1,24 +1,22 @@
 import { DTYPES, NUMERIC } from '../reference/dtypes.js';
 import { expectClose, expectSame, numbersOf } from '../support/assertions.js';
 import { throughJSON } from '../support/samples.js';
+import { scenariosWithOptions } from './batch-options.js';
 import { boundariesPerPosition, ruleOptions, sharedBoundaries } from './buckets.js';
 
-const { abs, max, sqrt } = Math;
+const { abs, max, min } = Math;
 
-/** Tolerances are a few hundred roundings of the largest value, far below a naive formula's. */
+/** Tolerances are a few roundings of the largest value, far below a naive formula's. */
 function compareSummaries(actual, expected) {
   expectSame(Object.keys(actual).sort(), Object.keys(expected).sort(), 'keys');
   const [counts, lows, highs] = [expected.count, expected.min, expected.max].map(numbersOf);
   const scaleOf = (i) => max(abs(lows[i]), abs(highs[i]));
-  // Whether a sum of squares overflows depends on the order of the additions.
-  const unitOf = (i) =>
-    scaleOf(i) > 1e150 && scaleOf(i) < Infinity ? Infinity : 1e-13 * scaleOf(i);
-  const finite = (i, tolerance) => (scaleOf(i) < Infinity ? tolerance + 1e-320 : 0);
+  const unitOf = (i) => 1e-15 * scaleOf(i);
+  const finite = (i, tolerance) => (scaleOf(i) < Infinity ? min(tolerance + 1e-320, 1e300) : 0);
   const tolerances = {
     sum: (_, i) => finite(i, unitOf(i) * counts[i]),
     mean: (_, i) => finite(i, unitOf(i)),
-    variance: (value, i) =>
-      finite(i, 1e-10 * (value || 0) + (unitOf(i) / 20) * (sqrt(value || 0) + unitOf(i) / 20)),
+    variance: (value, i) => finite(i, 1e-11 * value),
   };
   for (const key of Object.keys(expected)) {
     expectClose(actual[key], expected[key], tolerances[key], key);
@@ -47,7 +45,11 @@ function dataset(draw, dtypes, count) {
 /** For each kind: the dtypes it takes, and its arguments other than the batch. */
 const KINDS = {
   size: { dtypes: DTYPES, settings: (_, { options }) => [options] },
-  summary: { dtypes: NUMERIC, settings: (_, { options }) => [options], compare: compareSummaries },
+  summary: {
+    dtypes: [...NUMERIC, 'bool'],
+    settings: (_, { options }) => [options],
+    compare: compareSummaries,
+  },
   quantiles: {
     dtypes: NUMERIC,
     settings: (draw, { options }) => [draw.pick([2, 3, 4, 10, 37]), options],
@@ -92,4 +94,7 @@ function scenariosOf([kind, { dtypes, settings, compare }]) {
   ];
 }
 
-export default Object.fromEntries(Object.entries(KINDS).flatMap(scenariosOf));
+export default Object.fromEntries([
+  ...Object.entries(KINDS).flatMap(scenariosOf),
+  ...['size', 'summary', 'histogram'].flatMap((kind) => scenariosWithOptions(kind, KINDS[kind])),
+]);

@@ -14,18 +14,37 @@ EMSCRIPTEN_BINDINGS(statistics) {
   SHARE_FIELD(Moments, double, mean);
   SHARE_FIELD(Moments, double, mean_low);
   SHARE_FIELD(Moments, double, variance);
+  SHARE_STRUCT(OpenRun, double);
   function(
-      "addRuns",
-      +[](Address moments, Size runs, Code dtype, Address values, Size count, Address lengths) {
-        add_runs(at<Moments>(moments, runs), values_at(dtype, values, count), at<int32_t>(lengths));
+      "addAll", +[](Address moments, Code dtype, Address values, Size count) {
+        add_all(*at<Moments>(moments), values_at(dtype, values, count));
+      });
+  function(
+      "addColumns", +[](Address moments, Size columns, Address values, Size count) {
+        add_columns(at<Moments>(moments, columns), at<double>(values, count));
+      });
+  function(
+      "addByCell", +[](Address moments, Size size, Address runs, int32_t first, Code dtype,
+                       Address values, Size count, Address cells, Address weights) {
+        const CellRange range{at<Moments>(moments, size), at<OpenRun>(runs), first};
+        if (weights == 0) {
+          add_by_cell(range, values_at(dtype, values, count), at<int32_t>(cells));
+        } else {
+          add_weighted(range, values_at(dtype, values, count), at<int32_t>(cells),
+                       at<double>(weights));
+        }
+      });
+  function(
+      "closeRuns", +[](Address moments, Size size, Address runs) {
+        close_runs({at<Moments>(moments, size), at<OpenRun>(runs), 0});
       });
   function(
       "mergeMoments", +[](Address into, Address other, Size count) {
         for (Size i = 0; i < count; ++i) merge(at<Moments>(into)[i], at<Moments>(other)[i]);
       });
   function(
-      "finishMoments", +[](Address moments, Size count) {
-        for (Moments& position : at<Moments>(moments, count)) finish(position);
+      "reportMoments", +[](Address moments, Size count, Address columns) {
+        report(at<Moments>(moments, count), at<double>(columns));
       });
 }
 

@@ -1,173 +1,262 @@
-// What all analyzers share: reading batches, tracking positions, and checking merges.
-import { checkLimit, MAX_RANK } from '../core/limits.js';
-import { operation } from '../input/operation.js';
+// What all analyzers share: reading batches, tracking cells and keys, and checking merges.
+import { checkLimit, MAX_POSITIONS, MAX_RANK } from '../core/limits.js';
 import { refuse, reject } from '../core/refusal.js';
 import { product } from '../core/shape.js';
 import type { Batch } from '../core/types.js';
-import { readBatch } from '../input/batch.js';
-import type { ParsedBatch } from '../input/batch.js';
-import { readChoice, readOptionalChoice } from '../input/options.js';
-import type { Fields } from '../input/options.js';
-import { readWholeNumbers } from '../input/sizes.js';
+import { operation } from '../input/operation.js';
+import { checkOptions, readChoice, unlessFromCallback } from '../input/options.js';
+import type { Fields, Given } from '../input/options.js';
 import type { Reader } from '../input/reader.js';
-import { checkPositions, combine, instanceOf } from './placement.js';
-import type { Instance } from './placement.js';
+import { readWholeNumber, readWholeNumbers } from '../input/sizes.js';
+import { countSeen } from './cells.js';
+import { checkPositions, combine } from './instance.js';
+import type { Instance } from './instance.js';
+import type { UpdateOptions } from './options.js';
+import { readReduce, readSample, resultShape, SIZE_OPTIONS, UPDATE_OPTIONS } from './sample.js';
+import type { Sample } from './sample.js';
 import { loadCount, seal } from './state.js';
-import type { AnalyzerKind, AnalyzerState } from './state.js';
+import type { AnalyzerKind, AnalyzerState, StateVersion } from './state.js';
 
-/** Takes a dataset batch by batch. Its state is ordinary JavaScript memory: nothing to dispose. */
-export interface Analyzer<Result = unknown> {
-  /** Adds a dense, sparse or ragged batch. Batches may differ in dtype. */
+/**
+ * Takes a dataset batch by batch. Its state is ordinary JavaScript memory: nothing to dispose. A
+ * call that throws leaves it as it was.
+ *
+ * Per position, all batches have one instance shape, which is `[]` before the first. Ragged batches
+ * widen it to the longest row seen, and do not mix with dense or sparse ones.
+ *
+ * @typeParam Version - Of its saved state: 2 with groups or probabilities. For any analyzer, write
+ * `Analyzer<Result, StateVersion>`.
+ * @category Analyzers
+ */
+export interface Analyzer<Result = unknown, Version extends StateVersion = 1> {
+  /**
+   * Adds a dense, sparse or ragged batch. Batches may differ in dtype, and `[]` fits any shape.
+   *
+   * @param batch - Dimension 0 counts its rows.
+   * @param options - What `forEach` or a stream passes in this place is ignored.
+   * @throws What the one-shot function throws, and `INVALID_ARGUMENT` for another instance shape
+   * than before, for `groups` that do not match `numGroups`, and for other keys than before.
+   * @example
+   * ```js
+   * summaryAnalyzer().update([1, 9, 3], { where: [1, 0, 1] }).result().mean; // => 2
+   * ```
+   */
+  update(batch: Batch, options: UpdateOptions | undefined): this;
+  /** Adds a batch with no options. */
+  // eslint-disable-next-line @typescript-eslint/unified-signatures -- only this one fits `forEach`
   update(batch: Batch): this;
-  /** Adds all that another analyzer of the same kind and settings has seen. */
-  merge(other: Analyzer<Result>): this;
-  /** The result so far. */
+  /**
+   * Adds all that another analyzer has seen.
+   *
+   * @param other - Of the same kind and settings. It stays as it was.
+   * @throws `INVALID_ARGUMENT` for another kind, setting or instance shape, and for other keys.
+   * @example
+   * ```js
+   * sizeAnalyzer().update([1, 2]).merge(sizeAnalyzer().update([3])).result(); // => 3
+   * ```
+   */
+  merge(other: Analyzer<Result, Version>): this;
+  /** The result so far, as the one-shot function gives it. */
   result(): Result;
-  /** The whole state, for `analyzerFromJSON`. */
-  toJSON(): AnalyzerState;
-}
-
-export interface ReduceOptions<Reduce extends boolean = boolean> {
-  /** With `false`, only dimension 0 is reduced, and the result is per position. */
-  reduceInstanceDims?: Reduce;
+  /**
+   * The whole state, for `analyzerFromJSON`.
+   *
+   * @throws `LIMIT_EXCEEDED` when the state and its text would take more than 640 MiB.
+   */
+  toJSON(): AnalyzerState<AnalyzerKind, Version, Result>;
 }
 
 /**
- * The part that differs by kind. `positions` is 1 for a whole dataset, and never falls once there
- * is data. A method that throws has changed nothing that shows.
+ * The part that differs by kind. A result has one cell for each group and position, and a cell that
+ * was never added to has no values. A method that throws has changed nothing that shows.
  */
 export interface Statistic {
   readonly kind: AnalyzerKind;
   /** JSON data. Merged analyzers must agree on it. */
   readonly settings: Fields;
-  add(batch: ParsedBatch, positions: number): void;
-  merge(other: this, positions: number, otherPositions: number): void;
-  /** `shape` is the instance shape, or absent for a whole dataset. */
+  /** The oldest format that can hold the settings, if that is not 1. */
+  readonly version?: StateVersion | undefined;
+  /** Saves writing out long settings. Where it says no, they are compared to find the cause. */
+  hasSettingsOf?(other: this): boolean;
+  add(sample: Sample): void;
+  merge(other: this, cells: number, otherCells: number): void;
+  /** `shape` is that of the cells, or absent for a whole dataset with no groups. */
   result(shape?: number[]): unknown;
-  save(positions: number): Fields;
+  /** Calls `checkStateSize` before it allocates. */
+  save(cells: number): Fields;
   /** Returns the number of values that the saved fields account for. */
-  load(state: Fields, positions: number): number;
+  load(state: Fields, cells: number): number;
 }
 
-export function readReduce({ reduceInstanceDims }: { reduceInstanceDims?: unknown }): boolean {
-  return readOptionalChoice(reduceInstanceDims, 'reduceInstanceDims', [true, false]);
+export const ANALYZER_OPTIONS = ['reduceInstanceDims', 'numGroups'] as const;
+
+/** The one-shot functions. */
+export function analyze(statistic: Statistic, sample: Sample): unknown {
+  statistic.add(sample);
+  return statistic.result(sample.shape);
 }
 
-export class DatasetAnalyzer<Result> implements Analyzer<Result> {
+/** What an analyzer has taken in, besides the values. */
+interface Seen {
+  instance: Instance | undefined;
+  size: number;
+  keysHash: number | undefined;
+}
+
+export class DatasetAnalyzer<Result, Version extends StateVersion = 1> implements Analyzer<
+  Result,
+  Version
+> {
   readonly #statistic: Statistic;
   readonly #reduces: boolean;
-  #instance: Instance | undefined;
-  #size = 0;
+  readonly #numGroups: number | undefined;
+  #seen: Seen = { instance: undefined, size: 0, keysHash: undefined };
 
   /** `saved` is unsealed state to continue from. */
-  constructor(statistic: Statistic, reduces: boolean, saved?: Fields) {
+  constructor(
+    statistic: Statistic,
+    options: Given<(typeof ANALYZER_OPTIONS)[number]>,
+    saved?: Fields,
+  ) {
     this.#statistic = statistic;
-    this.#reduces = reduces;
-    if (!saved) return;
-
-    this.#instance = reduces ? undefined : loadInstance(saved);
-    this.#size = loadCount(saved.size, 'state.size');
-    const accounted = statistic.load(saved, positionsOf(this.#instance));
-    if (accounted !== this.#size)
-      reject('state.size', this.#size, `${accounted}, the sum of counts`);
-    if (!reduces && !this.#instance && this.#size > 0) reject('state.shape', null, 'a shape');
+    this.#reduces = readReduce(options);
+    const { numGroups } = options;
+    if (numGroups !== undefined) {
+      this.#numGroups = readWholeNumber(numGroups, 'numGroups', 0);
+      checkLimit('numGroups', this.#numGroups, MAX_POSITIONS);
+    }
+    if (saved) this.#load(saved);
   }
 
-  /** The one-shot functions: a new analyzer's result for one batch. */
-  static once(reader: Reader, statistic: Statistic, reduces: boolean, x: unknown): unknown {
-    const analyzer = new DatasetAnalyzer(statistic, reduces);
-    analyzer.#add(reader, x, 'x');
-    return analyzer.#result();
-  }
-
-  update(batch: Batch): this {
+  update(batch: Batch, options?: UpdateOptions): this {
     this.#run('update', (reader) => {
-      this.#add(reader, batch, 'batch');
+      const known = this.#statistic.kind === 'size' ? SIZE_OPTIONS : UPDATE_OPTIONS;
+      const given = checkOptions(unlessFromCallback(options, batch), known);
+      const sample = readSample(reader, batch, 'batch', given, this.#reduces);
+      const { instance, plan } = sample;
+      this.#checkGroups(plan?.parts);
+      const added = { instance, size: countSeen(sample), keysHash: plan?.keysHash?.() };
+      const seen = this.#seenWith(added, 'batch');
+      this.#statistic.add(sample);
+      this.#seen = seen;
     });
     return this;
   }
 
-  merge(other: Analyzer<Result>): this {
+  merge(other: Analyzer<Result, Version>): this {
     this.#run('merge', () => {
-      this.#merge(other);
+      const alike = this.#checkAlike(other);
+      const seen = this.#seenWith(alike.#seen, 'other');
+      if (alike.#seen.size > 0) {
+        this.#statistic.merge(alike.#statistic, this.#cells(seen), alike.#cells());
+      }
+      this.#seen = seen;
     });
     return this;
   }
 
   result(): Result {
-    return this.#run('result', () => this.#result() as Result);
+    return this.#run('result', () => this.#statistic.result(this.#shape()) as Result);
   }
 
-  toJSON(): AnalyzerState {
-    return this.#run('toJSON', () =>
-      seal(this.#statistic.kind, {
-        ...this.#settings(),
-        shape: this.#instance?.shape.slice() ?? null,
-        ragged: this.#instance?.ragged ?? false,
-        size: this.#size,
-        ...this.#statistic.save(positionsOf(this.#instance)),
-      }),
-    );
+  toJSON(): AnalyzerState<AnalyzerKind, Version, Result> {
+    return this.#run('toJSON', () => {
+      const { instance, size, keysHash = null } = this.#seen;
+      const fields = this.#statistic.save(this.#cells());
+      const version = this.#version() as Version;
+      return seal(version, this.#statistic.kind, {
+        reduceInstanceDims: this.#reduces,
+        ...(version > 1 && { numGroups: this.#numGroups ?? null, keysHash }),
+        ...this.#statistic.settings,
+        shape: instance?.shape.slice() ?? null,
+        ragged: instance?.ragged ?? false,
+        size,
+        ...fields,
+      });
+    });
   }
 
   #run<Value>(method: string, body: (reader: Reader) => Value): Value {
     return operation(`${this.#statistic.kind}Analyzer.${method}`, body);
   }
 
-  #settings(): Fields {
-    return { reduceInstanceDims: this.#reduces, ...this.#statistic.settings };
+  #version(): StateVersion {
+    return this.#numGroups === undefined ? (this.#statistic.version ?? 1) : 2;
   }
 
-  #result(): unknown {
-    return this.#statistic.result(this.#reduces ? undefined : [...(this.#instance?.shape ?? [])]);
+  #shape({ instance } = this.#seen): number[] | undefined {
+    return resultShape(this.#numGroups, this.#reduces, instance);
   }
 
-  /** Commits the new instance and size only once `change` has succeeded. */
-  #grow(added: Instance | undefined, size: number, name: string, change: (all: number) => void) {
-    const instance = added ? combine(this.#instance, added, name) : this.#instance;
-    checkLimit('the number of values', this.#size + size, Number.MAX_SAFE_INTEGER);
-    change(positionsOf(instance));
-    this.#instance = instance;
-    this.#size += size;
+  #cells(seen = this.#seen): number {
+    return product(this.#shape(seen) ?? []);
   }
 
-  #add(reader: Reader, value: unknown, name: string): void {
-    const batch = readBatch(reader, value, name);
-    reader.finish();
-    const instance = this.#reduces ? undefined : instanceOf(batch);
-    this.#grow(instance, product(batch.values.shape), batch.name, (positions) => {
-      this.#statistic.add(batch, positions);
-    });
+  #checkGroups(given: number | undefined): void {
+    const wanted = this.#numGroups;
+    if (given === wanted) return;
+    if (wanted === undefined)
+      refuse('groups is given, but the analyzer was made without numGroups');
+    const name = given === undefined ? 'groups' : 'groups.numPartitions';
+    reject(name, given, `${wanted} groups, the analyzer's numGroups`);
   }
 
-  #merge(other: unknown): void {
-    const { kind } = this.#statistic;
+  #checkAlike(other: unknown): DatasetAnalyzer<unknown> {
+    const own = this.#statistic;
     if (typeof other !== 'object' || other === null || !(#statistic in other)) {
-      reject('other', other, `a ${kind} analyzer (analyzerFromJSON reads saved state)`);
+      reject('other', other, `a ${own.kind} analyzer (analyzerFromJSON reads saved state)`);
     }
-    if (other.#statistic.kind !== kind) reject('the kind of other', other.#statistic.kind, kind);
-    const theirs = other.#settings();
-    for (const [name, own] of Object.entries(this.#settings())) {
-      if (JSON.stringify(own) === JSON.stringify(theirs[name])) continue;
-      if (typeof own === 'object' && own) refuse(`other has other ${name}, expected the same`);
-      reject(`${name} of other`, theirs[name], JSON.stringify(own));
+    const theirs = other.#statistic;
+    if (theirs.kind !== own.kind) reject('the kind of other', theirs.kind, own.kind);
+    checkSetting('reduceInstanceDims', this.#reduces, other.#reduces);
+    checkSetting('numGroups', this.#numGroups, other.#numGroups);
+    if (!own.hasSettingsOf?.(theirs)) {
+      const [mine, others] = [own.settings, theirs.settings];
+      for (const name in { ...mine, ...others }) checkSetting(name, mine[name], others[name]);
     }
-    this.#grow(other.#instance, other.#size, 'other', (positions) => {
-      if (other.#size === 0 && !other.#instance) return;
-      this.#statistic.merge(other.#statistic, positions, positionsOf(other.#instance));
-    });
+    return other as DatasetAnalyzer<unknown>;
+  }
+
+  #seenWith(added: Seen, name: string): Seen {
+    const { keysHash = added.keysHash } = this.#seen;
+    if (added.keysHash !== undefined && added.keysHash !== keysHash) {
+      refuse(
+        `${name} is grouped by other keys than before, expected the same: ` +
+          'number all rows with the lookup of one Grouping',
+      );
+    }
+    const instance = combine(this.#seen.instance, added.instance, name);
+    const size = this.#seen.size + added.size;
+    checkLimit('the number of values', size, Number.MAX_SAFE_INTEGER);
+    return { instance, size, keysHash };
+  }
+
+  #load(saved: Fields): void {
+    if (saved.version !== this.#version())
+      reject('state.version', saved.version, `${this.#version()}`);
+    const isGrouped = this.#numGroups !== undefined;
+    const instance = this.#reduces ? undefined : loadInstance(saved, isGrouped);
+    const size = loadCount(saved.size, 'state.size');
+    const hasKeys = isGrouped && saved.keysHash !== null;
+    const keysHash = hasKeys ? loadCount(saved.keysHash, 'state.keysHash') : undefined;
+    this.#seen = { instance, size, keysHash };
+    checkPositions(this.#shape() ?? []);
+    const accounted = this.#statistic.load(saved, this.#cells());
+    if (accounted !== size) reject('state.size', size, `${accounted}, the sum of counts`);
+    if (!this.#reduces && !instance && size > 0) reject('state.shape', null, 'a shape');
   }
 }
 
-function positionsOf(instance: Instance | undefined): number {
-  return instance ? product(instance.shape) : 1;
+function checkSetting(name: string, own: unknown, theirs: unknown): void {
+  if (own === theirs || JSON.stringify(own) === JSON.stringify(theirs)) return;
+  if (typeof own === 'object' && own) refuse(`other has other ${name}, expected the same`);
+  reject(`${name} of other`, theirs, own === undefined ? 'none' : JSON.stringify(own));
 }
 
-function loadInstance(saved: Fields): Instance | undefined {
+function loadInstance(saved: Fields, isGrouped: boolean): Instance | undefined {
   if (saved.shape === null) return undefined;
   const shape = readWholeNumbers(saved.shape, 'state.shape', 0);
   checkLimit('the length of state.shape', shape.length, MAX_RANK - 1);
-  checkPositions(shape);
-  const ragged = readChoice(saved.ragged, 'state.ragged', shape.length ? [false, true] : [false]);
-  return { shape, ragged };
+  const choices = shape.length > 0 && !isGrouped ? [false, true] : [false];
+  return { shape, ragged: readChoice(saved.ragged, 'state.ragged', choices) };
 }

@@ -1,172 +1,246 @@
-import { copyBlock } from '../blocks/copy.js';
 import { blockOf } from '../blocks/block.js';
-import { checkSuitsRule, readBucketRule } from '../boundaries/rule.js';
-import type { Boundaries, BucketOptions, BucketRule } from '../boundaries/rule.js';
+import { copyBlock } from '../blocks/copy.js';
 import { forEachBucketBox } from '../boundaries/boxes.js';
-import type { Box } from '../boundaries/boxes.js';
 import { PreparedBoundaries } from '../boundaries/prepared.js';
-import { operation } from '../input/operation.js';
+import { checkSuitsRule, readBucketRule, sameRule } from '../boundaries/rule.js';
+import type { Boundaries, BucketOptions, BucketRule } from '../boundaries/rule.js';
 import { checkShapeLimits, product } from '../core/shape.js';
-import { copyRange, zeros } from '../core/storage.js';
-import { BLOCK_ELEMENTS } from '../core/tuning.js';
-import type { Batch, Tensor } from '../core/types.js';
-import { withWindow } from '../kernels/window.js';
-import type { ParsedBatch } from '../input/batch.js';
-import { readOptions } from '../input/options.js';
+import { zeros } from '../core/storage.js';
+import type { Batch, RealTensor, Tensor } from '../core/types.js';
+import { addInto, grown, NO_TABLE, tally } from '../groups/tally.js';
+import type { IdBlock } from '../groups/tally.js';
+import { operation } from '../input/operation.js';
+import { checkOptions } from '../input/options.js';
 import type { Fields } from '../input/options.js';
-import type { Reader } from '../input/reader.js';
-import { addOuterIds } from '../kernels/ids.js';
-import { DatasetAnalyzer, readReduce } from './analyzer.js';
-import type { Analyzer, ReduceOptions, Statistic } from './analyzer.js';
-import { place } from './placement.js';
+import { toCounters } from '../kernels/sample.js';
+import { withWindow } from '../kernels/window.js';
+import { analyze, DatasetAnalyzer } from './analyzer.js';
+import type { Analyzer, Statistic } from './analyzer.js';
+import { cellsOf, feedOf, forEachBlock } from './cells.js';
+import { isEmptyList } from './instance.js';
+import type { GroupsOption, NumGroupsOption, ReduceOptions, SampleOptions } from './options.js';
+import { readSample } from './sample.js';
+import type { Sample } from './sample.js';
+import { checkNumbersFit, loadNumbers, saveNumbers, sumOfCounts } from './saved-numbers.js';
 import { saveRule } from './saved-rule.js';
-import { loadNumbers, saveNumbers, sumOfCounts } from './state.js';
-import { addInto, grown, tally } from '../groups/tally.js';
+import type { StateVersion } from './state.js';
 
-/** `counts` has a last dimension of one more than the boundaries. NaN is `missing`. */
+/** What `histogram` gives. */
 export interface Histogram<Missing = number> {
+  /** Its last dimension is one more than the number of boundaries. */
   counts: Tensor<'float64'>;
+  /** The number of values that are NaN or `noData`: a tensor per position and by group. */
   missing: Missing;
 }
 
+/** `missing` is a number for a whole dataset, and a tensor per position. */
 export type HistogramOf<Reduce extends boolean> = Reduce extends true
   ? Histogram
   : Histogram<Tensor<'float64'>>;
 
-export type HistogramOptions<Reduce extends boolean> = ReduceOptions<Reduce> & BucketOptions;
+/** The options of `histogram`, besides `groups`. */
+export interface HistogramOptions<Reduce extends boolean = boolean>
+  extends SampleOptions<Reduce>, BucketOptions {}
+
+/** The options of `histogramAnalyzer`, besides `numGroups`. */
+export interface HistogramAnalyzerOptions<Reduce extends boolean = boolean>
+  extends ReduceOptions<Reduce>, BucketOptions {}
+
+const OPTIONS = [
+  'reduceInstanceDims',
+  'closed',
+  'compat',
+  'groups',
+  'where',
+  'noData',
+  'weights',
+] as const;
+const ANALYZER_OPTIONS = ['reduceInstanceDims', 'closed', 'compat', 'numGroups'] as const;
+
+type Count = (block: IdBlock) => void;
 
 export class HistogramStatistic implements Statistic {
   readonly kind = 'histogram';
-  readonly #rule: BucketRule;
-  readonly #prepared: PreparedBoundaries;
-  /** The counters of a position: its buckets, then one for NaN. */
+  readonly #boundaries: PreparedBoundaries;
+  /** The counters of a cell: its buckets, then one for missing values. */
   readonly #width: number;
-  #counts: Float64Array;
+  #counts = NO_TABLE;
 
   constructor(rule: BucketRule) {
-    this.#rule = rule;
-    this.#prepared = new PreparedBoundaries(rule, 'separate');
+    this.#boundaries = new PreparedBoundaries(rule, 'separate');
     this.#width = rule.length + 2;
-    this.#counts = new Float64Array(this.#width);
   }
 
   get settings(): Fields {
-    return saveRule(this.#rule);
+    return saveRule(this.#boundaries.rule);
   }
 
-  add(batch: ParsedBatch, positions: number): void {
-    const values = checkSuitsRule(batch, this.#rule);
-    const counts = this.#countsFor(positions);
-    const { places } = place(batch, positions);
-    const columns = Math.max(places ? 1 : positions, product(this.#rule.positions));
+  hasSettingsOf(other: this): boolean {
+    return sameRule(this.#boundaries.rule, other.#boundaries.rule);
+  }
 
-    withWindow((window) => {
-      const outer = window.reserve('int32', Math.min(values.data.length, BLOCK_ELEMENTS));
-      tally(counts, values.data.length, (count) => {
-        forEachBucketBox(this.#prepared, values, columns, undefined, (buckets, box) => {
-          const size = product(box.shape);
-          if (positions > 1) {
-            writePositions(outer, box, places);
-            addOuterIds(buckets, size, outer, this.#width);
-          }
-          count(buckets, size);
-        });
-      });
+  add(sample: Sample): void {
+    if (isEmptyList(sample.batch)) return;
+    const { rule } = this.#boundaries;
+    const values = checkSuitsRule(sample.batch, rule);
+    const counts = this.#countsFor(sample.cells);
+    if (sample.size === 0) return;
+    const feed = feedOf<IdBlock>(sample, (count) => {
+      if (rule.positions.length > 0) this.#searchEachList(sample, values, count);
+      else this.#searchOneList(sample, values, count);
     });
-    this.#counts = counts;
+    tally(counts, sample.cells * this.#width, feed);
   }
 
-  merge(other: this, positions: number, otherPositions: number): void {
-    this.#counts = this.#countsFor(positions);
-    addInto(this.#counts, other.#counts, otherPositions * this.#width);
+  merge(other: this, cells: number, otherCells: number): void {
+    addInto(this.#countsFor(cells), other.#countsFor(otherCells), otherCells * this.#width);
   }
 
   result(shape?: number[]): HistogramOf<boolean> {
     const buckets = this.#width - 1;
+    const cells = shape ? product(shape) : 1;
+    const table = this.#countsFor(cells);
     const counts = zeros('float64', [...(shape ?? []), buckets]);
-    const missing = zeros('float64', shape ?? []);
-    const matrix = [missing.data.length, buckets];
-    const all = blockOf({ dtype: 'float64', shape: [matrix[0], this.#width], data: this.#counts });
-    copyBlock(blockOf({ ...counts, shape: matrix }), all, matrix);
-    for (let i = 0; i < matrix[0]; i++) missing.data[i] = this.#counts[i * this.#width + buckets];
-    return shape ? { counts, missing } : { counts, missing: missing.data[0] };
+    if (!shape) {
+      for (let bucket = 0; bucket < buckets; bucket++) counts.data[bucket] = table[bucket];
+      return { counts, missing: table[buckets] };
+    }
+    const missing = zeros('float64', shape);
+    const all = blockOf({ dtype: 'float64', shape: [cells, this.#width], data: table });
+    copyBlock(blockOf({ ...counts, shape: [cells, buckets] }), all, [cells, buckets]);
+    for (let cell = 0; cell < cells; cell++)
+      missing.data[cell] = table[cell * this.#width + buckets];
+    return { counts, missing };
   }
 
-  save(positions: number): Fields {
-    return { counts: saveNumbers(this.#counts, positions * this.#width) };
+  save(cells: number): Fields {
+    checkNumbersFit(this.#counts, cells * this.#width, this.#boundaries.rule.values.length);
+    return { counts: saveNumbers(this.#countsFor(cells), cells * this.#width) };
   }
 
-  load(state: Fields, positions: number): number {
-    this.#counts = loadNumbers(state.counts, 'state.counts', positions * this.#width);
+  load(state: Fields, cells: number): number {
+    this.#counts = loadNumbers(state.counts, 'state.counts', cells * this.#width);
     return sumOfCounts(this.#counts, 'state.counts');
   }
 
-  #countsFor(positions: number): Float64Array {
-    checkShapeLimits('the table of counts', [positions, this.#width]);
-    return grown(this.#counts, positions * this.#width);
+  #countsFor(cells: number): Float64Array {
+    checkShapeLimits('the table of counts', [cells, this.#width]);
+    return (this.#counts = grown(this.#counts, cells * this.#width));
   }
-}
 
-/** A dense box's positions are its columns, which stay the same from its first row down. */
-function writePositions(out: Int32Array, { origin, shape }: Box, places?: Int32Array): void {
-  const [[row, column], [rows, columns]] = [origin, shape];
-  if (places) {
-    copyRange(out, 0, places, row, rows);
-  } else if (row === 0) {
-    for (let i = 0; i < rows * columns; i++) out[i] = column + (i % columns);
+  #searchOneList(sample: Sample, all: RealTensor, count: Count): void {
+    withWindow((window) => {
+      const search = this.#boundaries.openSearch(window, all.dtype, sample.size, sample.noData);
+      forEachBlock(sample, all, ({ values, cells, weights }) => {
+        const ids = window.reserve('int32', values.length);
+        search.find(values, ids);
+        if (cells) toCounters(ids, cells, this.#width);
+        count({ ids, weights });
+      });
+    });
   }
-}
 
-function readHistogram(
-  reader: Reader,
-  boundaries: unknown,
-  options: unknown,
-): [HistogramStatistic, boolean] {
-  const given = readOptions(options, ['reduceInstanceDims', 'closed', 'compat']);
-  return [new HistogramStatistic(readBucketRule(reader, boundaries, given)), readReduce(given)];
+  #searchEachList(sample: Sample, all: RealTensor, count: Count): void {
+    const columns = product(this.#boundaries.rule.positions);
+    forEachBucketBox(this.#boundaries, all, columns, sample.noData, (buckets, box) => {
+      const [[row, column], [rows, width]] = [box.origin, box.shape];
+      // The values of a box are consecutive only within its rows, unless it has all columns.
+      const [runs, run] = width === columns ? [1, rows * width] : [rows, width];
+      for (let i = 0; i < runs; i++) {
+        withWindow((window) => {
+          const ids = window.within(buckets, 'int32', i * run, run);
+          const { cells, weights } = cellsOf(window, sample, (row + i) * columns + column, run);
+          toCounters(ids, cells, this.#width);
+          count({ ids, weights });
+        });
+      }
+    });
+  }
 }
 
 /**
+ * Counts the values of each group in each bucket. The groups share the boundaries.
+ *
+ * @returns `counts` and `missing`, each with a first axis of `numPartitions`.
+ * @example
+ * ```js
+ * const groups = groupBy(['b', 'a', 'b']);
+ * toArray(histogram([1, 5, 30], [10], { groups }).counts); // => [[1, 0], [1, 1]]
+ * ```
+ * @category Analyzers
+ */
+export function histogram(
+  x: Batch,
+  boundaries: Boundaries,
+  options: HistogramOptions & GroupsOption,
+): Histogram<Tensor<'float64'>>;
+/**
  * Counts the values of one batch in each bucket that `bucketize` would give them.
  *
+ * @param x - Dense, sparse or ragged: integers, floats or Dates. Absent sparse cells are not seen.
+ * @param boundaries - As for `bucketize`: m values that never fall, or such a list for each
+ * position of a dense batch.
+ * @param options - What to reduce, how to compare, and which values count how much.
+ * @returns `counts` of shape `[m + 1]` and the number `missing`, or per position tensors
+ * `[...instance, m + 1]` and `[...instance]`.
+ * @throws `INVALID_ARGUMENT` for other dtypes, boundaries that fall or are NaN, a bad weight or an
+ * option that does not fit the batch, `OUT_OF_RANGE` for a sparse index outside the dense shape,
+ * and `LIMIT_EXCEEDED` past 2^24 groups times positions, or 2^20 boundaries in a list.
  * @example
  * ```js
  * const { counts, missing } = histogram([-1, 0, 5, 20, NaN], [0, 10]);
  * toArray(counts); // => [1, 2, 1]
  * missing; // => 1
  * ```
+ * @category Analyzers
  */
 export function histogram<Reduce extends boolean = true>(
   x: Batch,
   boundaries: Boundaries,
   options?: HistogramOptions<Reduce>,
-): HistogramOf<Reduce> {
-  return operation(
-    'histogram',
-    (reader) =>
-      DatasetAnalyzer.once(
-        reader,
-        ...readHistogram(reader, boundaries, options),
-        x,
-      ) as HistogramOf<Reduce>,
-  );
+): HistogramOf<Reduce>;
+export function histogram(x: Batch, boundaries: Boundaries, options?: HistogramOptions): unknown {
+  return operation('histogram', (reader) => {
+    const given = checkOptions(options, OPTIONS);
+    const rule = readBucketRule(reader, boundaries, { closed: given.closed, compat: given.compat });
+    return analyze(new HistogramStatistic(rule), readSample(reader, x, 'x', given));
+  });
 }
 
 /**
+ * `histogram` for each group of a dataset, batch by batch.
+ *
+ * @category Analyzers
+ */
+export function histogramAnalyzer(
+  boundaries: Boundaries,
+  options: HistogramAnalyzerOptions & NumGroupsOption,
+): Analyzer<Histogram<Tensor<'float64'>>, 2>;
+/**
  * `histogram` over a dataset, batch by batch.
  *
+ * @param boundaries - As for `histogram`. They are copied, and prepared once.
+ * @param options - What to reduce, and how to compare.
+ * @throws `INVALID_ARGUMENT` for bad boundaries or a bad option, and `LIMIT_EXCEEDED` past 2^24
+ * groups, or 2^20 boundaries in a list.
  * @example
  * ```js
  * const analyzer = histogramAnalyzer([0, 10]).update([-1, 5]).update([7]);
  * toArray(analyzer.result().counts); // => [1, 2, 0]
  * ```
+ * @category Analyzers
  */
 export function histogramAnalyzer<Reduce extends boolean = true>(
   boundaries: Boundaries,
-  options?: HistogramOptions<Reduce>,
-): Analyzer<HistogramOf<Reduce>> {
-  return operation(
-    'histogramAnalyzer',
-    (reader) => new DatasetAnalyzer(...readHistogram(reader, boundaries, options)),
-  );
+  options?: HistogramAnalyzerOptions<Reduce>,
+): Analyzer<HistogramOf<Reduce>>;
+export function histogramAnalyzer(
+  boundaries: Boundaries,
+  options?: HistogramAnalyzerOptions,
+): Analyzer<unknown, StateVersion> {
+  return operation('histogramAnalyzer', (reader) => {
+    const given = checkOptions(options, ANALYZER_OPTIONS);
+    const rule = readBucketRule(reader, boundaries, { closed: given.closed, compat: given.compat });
+    return new DatasetAnalyzer(new HistogramStatistic(rule), given);
+  });
 }

@@ -1,91 +1,128 @@
-import { convert } from '../input/convert.js';
-import { operation } from '../input/operation.js';
 import { product } from '../core/shape.js';
 import type { Batch, Tensor } from '../core/types.js';
-import type { ParsedBatch } from '../input/batch.js';
-import { readOptions } from '../input/options.js';
+import { addInto, grown, NO_TABLE } from '../groups/tally.js';
+import { convert } from '../input/convert.js';
+import { operation } from '../input/operation.js';
+import { checkOptions } from '../input/options.js';
 import type { Fields } from '../input/options.js';
-import { checkSparseIndices } from '../input/sparse-indices.js';
-import { DatasetAnalyzer, readReduce } from './analyzer.js';
-import type { Analyzer, ReduceOptions, Statistic } from './analyzer.js';
-import { countByPosition, place } from './placement.js';
-import { loadNumbers, saveNumbers, sumOfCounts } from './state.js';
-import { addInto, grown, tally } from '../groups/tally.js';
+import { analyze, ANALYZER_OPTIONS, DatasetAnalyzer } from './analyzer.js';
+import type { Analyzer, Statistic } from './analyzer.js';
+import { checkIndices, countByCell, countSeen } from './cells.js';
+import type { GroupsOption, NumGroupsOption, ReduceOptions, WhereOption } from './options.js';
+import { readSample } from './sample.js';
+import type { Sample } from './sample.js';
+import { checkNumbersFit, loadNumbers, saveNumbers, sumOfCounts } from './saved-numbers.js';
+import type { StateVersion } from './state.js';
 
+/** A number for a whole dataset, and a tensor per position. */
 export type Size<Reduce extends boolean> = Reduce extends true ? number : Tensor<'int64'>;
+
+/** The options of `size`, besides `groups`. */
+export interface SizeOptions<Reduce extends boolean = boolean>
+  extends ReduceOptions<Reduce>, WhereOption {}
+
+const OPTIONS = ['reduceInstanceDims', 'groups', 'where'] as const;
 
 export class SizeStatistic implements Statistic {
   readonly kind = 'size';
   readonly settings = {};
-  #counts: Float64Array = new Float64Array(1);
+  #counts = NO_TABLE;
 
-  add(batch: ParsedBatch, positions: number): void {
-    const counts = grown(this.#counts, positions);
-    if (batch.kind === 'sparse' && positions > 1) {
-      // Counting as the indices are checked saves writing the positions down.
-      tally(counts, batch.values.shape[0], (count) => {
-        checkSparseIndices(batch, count);
-      });
-    } else {
-      countByPosition(counts, place(batch, positions));
-    }
-    this.#counts = counts;
+  add(sample: Sample): void {
+    countByCell(this.#countsFor(sample.cells), sample);
   }
 
-  merge(other: this, positions: number, otherPositions: number): void {
-    this.#counts = grown(this.#counts, positions);
-    addInto(this.#counts, other.#counts, otherPositions);
+  merge(other: this, cells: number, otherCells: number): void {
+    addInto(this.#countsFor(cells), other.#countsFor(otherCells), otherCells);
   }
 
   result(shape?: number[]): Size<boolean> {
-    if (!shape) return this.#counts[0];
-    const data = this.#counts.subarray(0, product(shape));
+    if (!shape) return this.#countsFor(1)[0];
+    const data = this.#countsFor(product(shape)).subarray(0, product(shape));
     return convert({ dtype: 'float64', shape, data }, 'int64', 'counts');
   }
 
-  save(positions: number): Fields {
-    return { counts: saveNumbers(this.#counts, positions) };
+  save(cells: number): Fields {
+    checkNumbersFit(this.#counts, cells);
+    return { counts: saveNumbers(this.#countsFor(cells), cells) };
   }
 
-  load(state: Fields, positions: number): number {
-    this.#counts = loadNumbers(state.counts, 'state.counts', positions);
+  load(state: Fields, cells: number): number {
+    this.#counts = loadNumbers(state.counts, 'state.counts', cells);
     return sumOfCounts(this.#counts, 'state.counts');
+  }
+
+  #countsFor(cells: number): Float64Array {
+    return (this.#counts = grown(this.#counts, cells));
   }
 }
 
 /**
+ * Counts the stored elements of each group.
+ *
+ * @returns An `int64` tensor `[numPartitions]`, or `[numPartitions, ...instance]` per position.
+ * @example
+ * ```js
+ * const groups = groupBy(['b', 'a', 'b']);
+ * toArray(size([5, 6, 7], { groups, where: [1, 1, 0] })); // => [1n, 1n]
+ * ```
+ * @category Analyzers
+ */
+export function size(x: Batch, options: SizeOptions & GroupsOption): Tensor<'int64'>;
+/**
  * Counts the stored elements of one batch, NaN included, as TensorFlow Transform's `size`.
  *
+ * @param x - Dense, sparse or ragged, of any dtype. Absent sparse cells are not counted.
+ * @param options - What to reduce, and what to count.
+ * @returns A number, or per position an `int64` tensor of the instance shape.
+ * @throws `INVALID_ARGUMENT` for an option that does not fit the batch, `OUT_OF_RANGE` for a sparse
+ * index outside the dense shape, and `LIMIT_EXCEEDED` past 2^24 groups times positions.
  * @example
  * ```js
  * const sparse = { indices: [[0, 0], [0, 2], [1, 0]], values: [7, 8, 9], denseShape: [2, 3] };
  * size(sparse); // => 3
  * toArray(size(sparse, { reduceInstanceDims: false })); // => [2n, 0n, 1n]
  * ```
+ * @category Analyzers
  */
 export function size<Reduce extends boolean = true>(
   x: Batch,
-  options?: ReduceOptions<Reduce>,
-): Size<Reduce> {
+  options?: SizeOptions<Reduce>,
+): Size<Reduce>;
+export function size(x: Batch, options?: SizeOptions): unknown {
   return operation('size', (reader) => {
-    const reduces = readReduce(readOptions(options, ['reduceInstanceDims']));
-    return DatasetAnalyzer.once(reader, new SizeStatistic(), reduces, x) as Size<Reduce>;
+    const sample = readSample(reader, x, 'x', checkOptions(options, OPTIONS));
+    if (sample.shape) return analyze(new SizeStatistic(), sample);
+    checkIndices(sample);
+    return countSeen(sample);
   });
 }
 
 /**
+ * `size` for each group of a dataset, batch by batch.
+ *
+ * @category Analyzers
+ */
+export function sizeAnalyzer(
+  options: ReduceOptions & NumGroupsOption,
+): Analyzer<Tensor<'int64'>, 2>;
+/**
  * `size` over a dataset, batch by batch.
  *
+ * @param options - What to reduce.
+ * @throws `INVALID_ARGUMENT` for a bad option, and `LIMIT_EXCEEDED` past 2^24 groups.
  * @example
  * ```js
  * sizeAnalyzer().update([1, 2]).update([3]).result(); // => 3
  * ```
+ * @category Analyzers
  */
 export function sizeAnalyzer<Reduce extends boolean = true>(
   options?: ReduceOptions<Reduce>,
-): Analyzer<Size<Reduce>> {
-  return operation('sizeAnalyzer', () => {
-    const reduces = readReduce(readOptions(options, ['reduceInstanceDims']));
-    return new DatasetAnalyzer(new SizeStatistic(), reduces);
-  });
+): Analyzer<Size<Reduce>>;
+export function sizeAnalyzer(options?: ReduceOptions): Analyzer<unknown, StateVersion> {
+  return operation(
+    'sizeAnalyzer',
+    () => new DatasetAnalyzer(new SizeStatistic(), checkOptions(options, ANALYZER_OPTIONS)),
+  );
 }

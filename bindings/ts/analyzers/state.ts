@@ -1,25 +1,56 @@
 // The envelope of saved analyzers. docs/formats.md describes the format, which is released.
+import { encodeNumber } from '../core/json-values.js';
+import { checkLimit, MAX_LIST_LENGTH } from '../core/limits.js';
 import { describe, refuse, reject } from '../core/refusal.js';
 import { allocate, allocateList } from '../core/storage.js';
 import { isRecord } from '../input/options.js';
 import type { Fields } from '../input/options.js';
-import { decodeNumber, encodeNumber } from '../core/json-values.js';
 
-const VERSION = 1;
 /** Saved state is shallow, so anything deeper is foreign, or a cycle. */
 const DEEPEST = 4;
+/** What leaves room in a heap of 1 GB, and keeps the text below the longest string of any engine. */
+const MOST_STATE_BYTES = 640 * 2 ** 20;
+/** Lists of numbers this long are read into typed arrays, which lie outside the heap. */
+const LONG_LIST = 2 ** 10;
 
+/** The kinds of analyzer. */
 export type AnalyzerKind = 'size' | 'summary' | 'quantiles' | 'histogram';
 
-/** An analyzer as plain JSON data, for `analyzerFromJSON`. A checksum guards it against edits. */
-export interface AnalyzerState<Kind extends AnalyzerKind = AnalyzerKind> {
-  version: typeof VERSION;
+/** State with groups or probabilities is version 2, and all other state is version 1. */
+export type StateVersion = 1 | 2;
+
+/**
+ * An analyzer as plain JSON data, for `analyzerFromJSON`. A checksum guards it against edits.
+ *
+ * @typeParam _Result - Of the analyzer that saved it, for `analyzerFromJSON` to infer.
+ * @category Analyzers
+ */
+// eslint-disable-next-line @typescript-eslint/no-unused-vars -- states of any result mix freely
+export interface AnalyzerState<
+  Kind extends AnalyzerKind = AnalyzerKind,
+  Version extends StateVersion = 1,
+  _Result = unknown,
+> {
+  version: Version;
   kind: Kind;
   [field: string]: unknown;
 }
 
-export function seal(kind: AnalyzerKind, fields: Fields): AnalyzerState {
-  const state = { version: VERSION, kind, ...fields } as const;
+/** Exhausting the heap ends the process, so a state's size is checked before it is made. */
+export function checkStateSize(heapBytes: number, characters: number): void {
+  checkLimit(
+    'the size in bytes of the state and its text',
+    heapBytes + characters,
+    MOST_STATE_BYTES,
+  );
+}
+
+export function seal<Version extends StateVersion>(
+  version: Version,
+  kind: AnalyzerKind,
+  fields: Fields,
+) {
+  const state = { version, kind, ...fields };
   return { ...state, checksum: checksumOf(state) };
 }
 
@@ -29,10 +60,10 @@ export function unseal(state: unknown): Fields {
   // The version comes first, since a later one may be of any structure.
   const { checksum, ...given } = state;
   const { version } = given;
-  if (version !== VERSION) {
-    const isLater = Number.isInteger(version) && (version as number) > VERSION;
-    if (isLater) reject('state.version', version, `${VERSION}: upgrade tensorcut`, 'UNSUPPORTED');
-    reject('state.version', version, `${VERSION}`);
+  if (version !== 1 && version !== 2) {
+    const isLater = Number.isInteger(version) && (version as number) > 2;
+    if (isLater) reject('state.version', version, '1 or 2: upgrade tensorcut', 'UNSUPPORTED');
+    reject('state.version', version, '1 or 2');
   }
   const fields = snapshot(given, 0) as Fields;
   if (checksum !== checksumOf(fields)) {
@@ -42,17 +73,34 @@ export function unseal(state: unknown): Fields {
 }
 
 function snapshot(value: unknown, depth: number): unknown {
-  if (value === null || ['number', 'string', 'boolean'].includes(typeof value)) return value;
-  if (depth < DEEPEST && Array.isArray(value)) {
-    const items: unknown[] = [];
-    for (const item of value)
-      items.push(typeof item === 'number' ? item : snapshot(item, depth + 1));
-    return items;
-  }
+  const type = typeof value;
+  if (value === null || type === 'number' || type === 'string' || type === 'boolean') return value;
+  if (depth < DEEPEST && Array.isArray(value)) return snapshotList(value, depth + 1);
   if (depth >= DEEPEST || !isRecord(value)) reject('a part of state', value, 'saved JSON data');
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => [key, snapshot(item, depth + 1)]),
   );
+}
+
+/** A long list of nothing but numbers, as `encodeNumber` writes them, becomes a Float64Array. */
+function snapshotList(list: unknown[], depth: number): unknown[] | Float64Array {
+  const { length } = list;
+  checkLimit('the length of a list in state', length, MAX_LIST_LENGTH);
+  if (length < LONG_LIST) {
+    return allocateList(length, 0).map((_, i) => snapshot(list[i], depth));
+  }
+  const numbers = allocate('float64', length);
+  let items: unknown[] | undefined;
+  for (let i = 0; i < length; i++) {
+    const item = snapshot(list[i], depth);
+    if (!items) {
+      numbers[i] = typeof item === 'object' ? NaN : Number(item);
+      if (Object.is(encodeNumber(numbers[i]), item)) continue;
+      items = loadList(numbers, '');
+    }
+    items[i] = item;
+  }
+  return items ?? numbers;
 }
 
 /** Hashes the data and not its text, since other languages reorder keys and respell numbers. */
@@ -77,6 +125,10 @@ function checksumOf(fields: Fields): number {
       mix(3);
       mix(value.length);
       value.forEach(add);
+    } else if (value instanceof Float64Array) {
+      mix(3);
+      mix(value.length);
+      for (const number of value) add(encodeNumber(number));
     } else if (isRecord(value)) {
       mix(4);
       add(
@@ -92,31 +144,15 @@ function checksumOf(fields: Fields): number {
   return hash >>> 0;
 }
 
-export function saveNumbers(numbers: Float64Array, length: number): (number | string)[] {
-  const saved = allocateList<number | string>(length, 0);
-  for (let i = 0; i < length; i++) saved[i] = encodeNumber(numbers[i]);
-  return saved;
-}
-
+/** `value` is a part of unsealed state. */
 export function loadList(value: unknown, name: string): unknown[] {
+  if (value instanceof Float64Array) {
+    return allocateList(value.length, 0).map((_, i) => encodeNumber(value[i]));
+  }
   return Array.isArray(value) ? value : reject(name, value, 'a list');
-}
-
-export function loadNumbers(value: unknown, name: string, length: number): Float64Array {
-  const list = loadList(value, name);
-  if (list.length !== length) refuse(`${name} has length ${list.length}, expected ${length}`);
-  const numbers = allocate('float64', length);
-  for (let i = 0; i < length; i++) numbers[i] = decodeNumber(list[i], () => `${name}[${i}]`);
-  return numbers;
 }
 
 export function loadCount(value: unknown, name: string): number {
   const isCount = Number.isSafeInteger(value) && (value as number) >= 0;
   return isCount ? (value as number) : reject(name, value, 'a count');
-}
-
-export function sumOfCounts(counts: Iterable<number>, name: string): number {
-  let sum = 0;
-  for (const count of counts) sum += loadCount(count, `an entry of ${name}`);
-  return sum;
 }

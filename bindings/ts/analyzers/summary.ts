@@ -1,178 +1,229 @@
-import { operation } from '../input/operation.js';
-import { refuse } from '../core/refusal.js';
 import { product } from '../core/shape.js';
 import { copyRange, zeros } from '../core/storage.js';
-import { stream } from '../kernels/stream.js';
 import type { Batch, RealTensor, Tensor } from '../core/types.js';
-import { withWindow } from '../kernels/window.js';
-import type { ParsedBatch } from '../input/batch.js';
-import { readOptions } from '../input/options.js';
+import { addByCell, addColumns, forEachRecords, mergeTables } from '../groups/moments.js';
+import { grown, NO_TABLE } from '../groups/tally.js';
+import { checkNumeric } from '../input/dense.js';
+import { operation } from '../input/operation.js';
+import { checkOptions } from '../input/options.js';
 import type { Fields } from '../input/options.js';
-import {
-  addRunsToMoments,
-  finishMoments,
-  mergeMoments,
-  momentsLayout,
-} from '../kernels/statistics.js';
-import { DatasetAnalyzer, readReduce } from './analyzer.js';
-import type { Analyzer, ReduceOptions, Statistic } from './analyzer.js';
-import { placeNumbers } from './placement.js';
-import { forEachRuns } from './runs.js';
-import type { Runs } from './runs.js';
-import { loadNumbers, saveNumbers, sumOfCounts } from './state.js';
-import { grown } from '../groups/tally.js';
+import { addAll, momentsLayout, reportMoments } from '../kernels/statistics.js';
+import { withWindow } from '../kernels/window.js';
+import type { Window } from '../kernels/window.js';
+import { analyze, ANALYZER_OPTIONS, DatasetAnalyzer } from './analyzer.js';
+import type { Analyzer, Statistic } from './analyzer.js';
+import { feedOf, forEachPresentBlock, noDataOf } from './cells.js';
+import type { GroupsOption, NumGroupsOption, ReduceOptions, SampleOptions } from './options.js';
+import { isPlain, readSample, SAMPLE_OPTIONS } from './sample.js';
+import type { Sample } from './sample.js';
+import { loadMoments, saveMoments } from './saved-moments.js';
+import type { StateVersion } from './state.js';
 
-/** NaN is `missing`, and `count` is the rest. `variance` divides by `count`. */
+/** What `summary` gives: numbers, or `float64` tensors per position and by group. */
 export interface Summary<Value = number> {
+  /** The number of values that are not missing. Infinities are ordinary values. */
   count: Value;
+  /** The number of values that are NaN or `noData`. */
   missing: Value;
+  /** NaN with no values, as are `max`, `mean` and `variance`. */
   min: Value;
   max: Value;
+  /** 0 with no values. */
   sum: Value;
   mean: Value;
+  /** The population's: it divides by `count`. */
   variance: Value;
 }
 
+/** Numbers for a whole dataset, and tensors per position. */
 export type SummaryOf<Reduce extends boolean> = Reduce extends true
   ? Summary
   : Summary<Tensor<'float64'>>;
 
-const REPORTED = ['count', 'missing', 'min', 'max', 'sum', 'mean', 'variance'] as const;
-const POSITIONS_PER_BLOCK = 2048;
+/** `figureAt` gets each field's slot in a record. */
+function summaryOf<Value>(figureAt: (slot: number) => Value): Summary<Value> {
+  const { slots } = momentsLayout();
+  return {
+    count: figureAt(slots.count),
+    missing: figureAt(slots.missing),
+    min: figureAt(slots.min),
+    max: figureAt(slots.max),
+    sum: figureAt(slots.sum),
+    mean: figureAt(slots.mean),
+    variance: figureAt(slots.variance),
+  };
+}
+
+function report(window: Window, records: Float64Array): Float64Array {
+  const columns = window.reserve('float64', records.length);
+  reportMoments(records, columns);
+  return columns;
+}
+
+function reportOne(window: Window, record: Float64Array): Summary {
+  const figures = report(window, record);
+  return summaryOf((slot) => figures[slot]);
+}
+
+function valuesOf({ batch: { values, name } }: Sample): RealTensor {
+  return values.dtype === 'bool' ? (values as RealTensor) : checkNumeric(values, name);
+}
 
 export class SummaryStatistic implements Statistic {
   readonly kind = 'summary';
   readonly settings = {};
-  readonly #layout = momentsLayout();
-  #moments: Float64Array = new Float64Array(this.#layout.width);
+  #table = NO_TABLE;
 
-  add(batch: ParsedBatch, positions: number): void {
-    const { width } = this.#layout;
-    const placed = placeNumbers(batch, positions);
-    this.#moments = grown(this.#moments, positions * width);
-    forEachRuns(placed, (runs) => {
-      addRuns(this.#moments, placed.values.dtype, runs);
-    });
+  add(sample: Sample): void {
+    const values = valuesOf(sample);
+    const { size, cells } = sample;
+    const table = this.#tableFor(cells);
+    if (size === 0) return;
+    if (cells > 1 && isPlain(sample)) {
+      addColumns(table, cells, values, noDataOf(sample, values.dtype));
+    } else {
+      addByCell(
+        table,
+        cells,
+        feedOf(sample, (visit) => {
+          forEachPresentBlock(sample, values, visit);
+        }),
+      );
+    }
   }
 
-  merge(other: this, positions: number, otherPositions: number): void {
-    const { width } = this.#layout;
-    const moments = (this.#moments = grown(this.#moments, positions * width));
-    withWindow((window) => {
-      const theirs = window.reserve('float64', POSITIONS_PER_BLOCK * width);
-      const own = window.reserve('float64', theirs.length);
-      stream(other.#moments.subarray(0, otherPositions * width), theirs, (length, start) => {
-        copyRange(own, 0, moments, start, length);
-        mergeMoments(own, theirs, length / width);
-        copyRange(moments, start, own, 0, length);
-      });
-    });
+  merge(other: this, cells: number, otherCells: number): void {
+    mergeTables(this.#tableFor(cells), other.#tableFor(otherCells), otherCells);
   }
 
   result(shape?: number[]): SummaryOf<boolean> {
-    const { width, slots } = this.#layout;
-    const columns = REPORTED.map(() => zeros('float64', shape?.slice() ?? []));
-    withWindow((window) => {
-      const block = window.reserve('float64', POSITIONS_PER_BLOCK * width);
-      stream(this.#moments.subarray(0, product(shape ?? []) * width), block, (length, start) => {
-        finishMoments(block, length / width);
-        columns.forEach(({ data }, column) => {
-          let position = start / width;
-          for (let at = slots[REPORTED[column]]; at < length; at += width) {
-            data[position++] = block[at];
-          }
-        });
+    if (!shape) {
+      return withWindow((window) => reportOne(window, window.load('float64', this.#tableFor(1))));
+    }
+    const columns: Float64Array[] = [];
+    const result = summaryOf((slot) => {
+      const column = zeros('float64', shape.slice());
+      columns[slot] = column.data;
+      return column;
+    });
+    forEachRecords(this.#tableFor(product(shape)), product(shape), (records, first, window) => {
+      const figures = report(window, records);
+      const count = records.length / momentsLayout().width;
+      columns.forEach((column, slot) => {
+        copyRange(column, first, figures, slot * count, count);
       });
     });
-    const entries = columns.map((column, index) => [
-      REPORTED[index],
-      shape ? column : column.data[0],
-    ]);
-    return Object.fromEntries(entries) as SummaryOf<boolean>;
+    return result;
   }
 
-  save(positions: number): Fields {
-    const { width, slots } = this.#layout;
-    const column = new Float64Array(positions);
-    const entries = Object.entries(slots).map(([field, offset]) => {
-      for (let i = 0; i < positions; i++) column[i] = this.#moments[i * width + offset];
-      return [field, saveNumbers(column, positions)] as const;
-    });
-    return Object.fromEntries(entries);
+  save(cells: number): Fields {
+    return saveMoments(this.#tableFor(cells), cells);
   }
 
-  load(state: Fields, positions: number): number {
-    const { width, slots } = this.#layout;
-    const columns = Object.keys(slots).map((field) =>
-      loadNumbers(state[field], `state.${field}`, positions),
-    );
-    this.#moments = grown(this.#moments, positions * width);
-    Object.values(slots).forEach((offset, field) => {
-      for (let i = 0; i < positions; i++) this.#moments[i * width + offset] = columns[field][i];
-    });
-    const [count, missing, min, max] = columns;
-    const broken = count.findIndex((present, i) => present > 0 && !(min[i] <= max[i]));
-    if (broken >= 0) refuse(`state.min[${broken}] is ${min[broken]}, expected at most state.max`);
-    return sumOfCounts(count, 'state.count') + sumOfCounts(missing, 'state.missing');
+  load(state: Fields, cells: number): number {
+    const { table, size } = loadMoments(state, cells);
+    this.#table = table;
+    return size;
+  }
+
+  #tableFor(cells: number): Float64Array {
+    return (this.#table = grown(this.#table, cells * momentsLayout().width));
   }
 }
 
-function addRuns(moments: Float64Array, dtype: RealTensor['dtype'], runs: Runs): void {
-  const { data, lengths, positions } = runs;
-  const { width } = momentsLayout();
-  withWindow((window) => {
-    const gathered = window.reserve('float64', positions.length * width);
-    for (let run = 0, at = 0; run < positions.length; run++) {
-      const start = positions[run] * width;
-      for (let field = 0; field < width; field++) gathered[at++] = moments[start + field];
-    }
-    addRunsToMoments(
-      gathered,
-      dtype,
-      window.include(dtype, data),
-      window.include('int32', lengths),
-    );
-    for (let run = 0, at = 0; run < positions.length; run++) {
-      const start = positions[run] * width;
-      for (let field = 0; field < width; field++) moments[start + field] = gathered[at++];
-    }
+/** One cell needs no table, whose allocation would be most of a small call. */
+function summarizeAll(sample: Sample): Summary {
+  const values = valuesOf(sample);
+  return withWindow((window) => {
+    const record = window.reserve('float64', momentsLayout().width).fill(0);
+    forEachPresentBlock(sample, values, (block) => {
+      addAll(record, block.dtype, block.values);
+    });
+    return reportOne(window, record);
   });
 }
 
 /**
+ * The count, extremes, sum, mean and variance of each group.
+ *
+ * @returns `float64` tensors `[numPartitions]`, or `[numPartitions, ...instance]` per position.
+ * @example
+ * ```js
+ * const groups = groupBy(['b', 'a', 'b']);
+ * toArray(summary([1, 5, 3], { groups }).mean); // => [5, 2]
+ * ```
+ * @category Analyzers
+ */
+export function summary(
+  x: Batch,
+  options: SampleOptions & GroupsOption,
+): Summary<Tensor<'float64'>>;
+/**
  * The count, extremes, sum, mean and variance of one batch, in float64. NaN counts as missing.
  *
+ * @param x - Dense, sparse or ragged: integers, floats, Dates, or `bool` as 0 and 1. Absent sparse
+ * cells are not seen at all.
+ * @param options - What to reduce, and which values count how much.
+ * @returns Numbers, or per position `float64` tensors of the instance shape.
+ * @throws `INVALID_ARGUMENT` for strings, complex numbers, a bad weight or an option that does not
+ * fit the batch, `OUT_OF_RANGE` for a sparse index outside the dense shape, and `LIMIT_EXCEEDED`
+ * past 2^24 groups times positions.
  * @example
  * ```js
  * const { count, missing, mean, variance } = summary([1, NaN, 4]);
  * [count, missing, mean, variance]; // => [2, 1, 2.5, 2.25]
+ * summary(Int16Array.of(-9999, 2, 6), { noData: -9999, weights: [1, 3, 1] }).mean; // => 3
  * ```
+ * @category Analyzers
  */
 export function summary<Reduce extends boolean = true>(
   x: Batch,
-  options?: ReduceOptions<Reduce>,
-): SummaryOf<Reduce> {
+  options?: SampleOptions<Reduce>,
+): SummaryOf<Reduce>;
+export function summary(x: Batch, options?: SampleOptions): unknown {
   return operation('summary', (reader) => {
-    const reduces = readReduce(readOptions(options, ['reduceInstanceDims']));
-    return DatasetAnalyzer.once(reader, new SummaryStatistic(), reduces, x) as SummaryOf<Reduce>;
+    const sample = readSample(reader, x, 'x', checkOptions(options, SAMPLE_OPTIONS));
+    const needsTable = sample.shape ?? sample.weights;
+    return needsTable ? analyze(new SummaryStatistic(), sample) : summarizeAll(sample);
   });
 }
 
 /**
- * `summary` over a dataset, batch by batch.
+ * `summary` for each group of a dataset, batch by batch.
  *
+ * @example
+ * ```js
+ * const known = groupBy(['a', 'b']);
+ * const analyzer = summaryAnalyzer({ numGroups: known.numPartitions });
+ * analyzer.update([1, 5], { groups: known.lookup(['b', 'a']) });
+ * analyzer.update([3], { groups: known.lookup(['b']) });
+ * toArray(analyzer.result().mean); // => [5, 2]
+ * ```
+ * @category Analyzers
+ */
+export function summaryAnalyzer(
+  options: ReduceOptions & NumGroupsOption,
+): Analyzer<Summary<Tensor<'float64'>>, 2>;
+/**
+ * `summary` over a dataset, batch by batch. The last digits of `sum`, `mean` and `variance` may
+ * depend on how it is batched.
+ *
+ * @param options - What to reduce.
+ * @throws `INVALID_ARGUMENT` for a bad option, and `LIMIT_EXCEEDED` past 2^24 groups.
  * @example
  * ```js
  * const columns = summaryAnalyzer({ reduceInstanceDims: false });
  * columns.update([[1, 10]]).update([[3, 30]]);
  * toArray(columns.result().mean); // => [2, 20]
  * ```
+ * @category Analyzers
  */
 export function summaryAnalyzer<Reduce extends boolean = true>(
   options?: ReduceOptions<Reduce>,
-): Analyzer<SummaryOf<Reduce>> {
-  return operation('summaryAnalyzer', () => {
-    const reduces = readReduce(readOptions(options, ['reduceInstanceDims']));
-    return new DatasetAnalyzer(new SummaryStatistic(), reduces);
-  });
+): Analyzer<SummaryOf<Reduce>>;
+export function summaryAnalyzer(options?: ReduceOptions): Analyzer<unknown, StateVersion> {
+  return operation(
+    'summaryAnalyzer',
+    () => new DatasetAnalyzer(new SummaryStatistic(), checkOptions(options, ANALYZER_OPTIONS)),
+  );
 }

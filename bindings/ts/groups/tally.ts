@@ -1,43 +1,61 @@
-import { allocate, copyRange } from '../core/storage.js';
-import { COUNTERS_PER_VALUE } from '../core/tuning.js';
-import { openWindow, withWindow } from '../kernels/window.js';
-import { countIds } from '../kernels/ids.js';
+// Counts by id, into a table in JavaScript memory.
+import { allocate } from '../core/storage.js';
+import { tallyIds } from '../kernels/sample.js';
+import { withWindow } from '../kernels/window.js';
+import { COUNTERS_PER_VALUE } from './accumulation-tuning.js';
 
-/** Takes `count` checked ids, in the window. */
-export type CountIds = (ids: Int32Array, count: number) => void;
+/** The blocks, in the window, of `size` values. An id of -1 is passed over. */
+export interface Feed<Block> {
+  size: number;
+  /** Whether the blocks have weights. */
+  isWeighted: boolean;
+  /** Throws what `forEach` would, for a caller that cannot undo a block. */
+  check(): void;
+  forEach(visit: (block: Block) => void): void;
+}
 
-/** Adds one to `counts[id]` for each of the `total` ids that `feed` gives, unless `feed` throws. */
-export function tally(counts: Float64Array, total: number, feed: (count: CountIds) => void): void {
-  // Half of the window is left for `feed`.
-  const mostCounters = openWindow().roomFor(2 * Int32Array.BYTES_PER_ELEMENT);
-  if (counts.length > Math.min(mostCounters, total * COUNTERS_PER_VALUE)) {
-    const all = allocate('int32', total);
-    let filled = 0;
-    feed((ids, count) => {
-      copyRange(all, filled, ids, 0, count);
-      filled += count;
-    });
-    for (let i = 0; i < total; i++) counts[all[i]]++;
-    return;
-  }
+export interface IdBlock {
+  ids: Int32Array;
+  weights?: Float64Array | undefined;
+}
 
+/** Adds each weight, or 1, to `counts[id]`, for ids below `end`. If it throws, it has added none. */
+export function tally(counts: Float64Array, end: number, feed: Feed<IdBlock>): void {
   withWindow((window) => {
-    const counters = window.reserve('int32', counts.length).fill(0);
-    feed((ids, count) => {
-      countIds(ids, count, counters);
+    // Half of the window is left for `feed`.
+    const mostCounters = window.roomFor(feed.isWeighted ? 16 : 8);
+    if (end > Math.min(mostCounters, feed.size * COUNTERS_PER_VALUE)) {
+      feed.check();
+      feed.forEach((block) => {
+        addDirectly(counts, block);
+      });
+      return;
+    }
+    const counters = window.reserve(feed.isWeighted ? 'float64' : 'int32', end + 1).fill(0);
+    feed.forEach(({ ids, weights }) => {
+      tallyIds(ids, weights, counters);
     });
-    for (let id = 0; id < counts.length; id++) counts[id] += counters[id];
+    addInto(counts, counters, end);
   });
 }
+
+function addDirectly(counts: Float64Array, { ids, weights }: IdBlock): void {
+  for (let i = 0; i < ids.length; i++) {
+    if (ids[i] >= 0) counts[ids[i]] += weights ? weights[i] : 1;
+  }
+}
+
+/** A table before its first use. */
+export const NO_TABLE: Float64Array = /* @__PURE__ */ new Float64Array();
 
 /** `table` itself when it is long enough, else a copy that continues with zeros. */
 export function grown(table: Float64Array, length: number): Float64Array {
   if (table.length >= length) return table;
   const longer = allocate('float64', length);
-  longer.set(table);
+  if (table.length > 0) longer.set(table);
   return longer;
 }
 
-export function addInto(counts: Float64Array, other: Float64Array, length: number): void {
+export function addInto(counts: Float64Array, other: ArrayLike<number>, length: number): void {
   for (let i = 0; i < length; i++) counts[i] += other[i];
 }

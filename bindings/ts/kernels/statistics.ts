@@ -1,10 +1,9 @@
-// src/statistics.h
+// src/moments.h and src/statistics.h
 import type { RealDType, TypedData } from '../core/dtypes.js';
 import { analysis } from './modules.js';
 import { codeOf } from './runtime.js';
 
-/** How a `Moments` record lies in a Float64Array: its width, and the slot of each field. */
-export function momentsLayout() {
+function readLayout() {
   const kernels = analysis();
   const slots = {
     count: kernels.Moments_count,
@@ -17,25 +16,64 @@ export function momentsLayout() {
     meanLow: kernels.Moments_mean_low,
     variance: kernels.Moments_variance,
   };
-  return { width: kernels.Moments_SLOTS, slots };
+  return { width: kernels.Moments_SLOTS, slots, runWidth: kernels.OpenRun_SLOTS };
 }
 
-/** `values` holds one run for each record of `moments`, of the matching length. */
-export function addRunsToMoments(
-  moments: Float64Array,
+let layout: ReturnType<typeof readLayout> | undefined;
+
+/** In a Float64Array: the `width` and `slots` of a `Moments` record, and the width of an `OpenRun`. */
+export function momentsLayout() {
+  return (layout ??= readLayout());
+}
+
+const countOf = (records: Float64Array) => records.length / momentsLayout().width;
+
+/** The records of consecutive cells from `first` on. `runs` has one more, and starts as zeros. */
+export interface CellRange {
+  records: Float64Array;
+  runs: Float64Array;
+  first: number;
+}
+
+export function addAll(record: Float64Array, dtype: RealDType, values: TypedData): void {
+  analysis().addAll(record.byteOffset, codeOf(dtype), values.byteOffset, values.length);
+}
+
+/** `values` is a matrix with a column for each record. */
+export function addColumns(records: Float64Array, values: Float64Array): void {
+  analysis().addColumns(records.byteOffset, countOf(records), values.byteOffset, values.length);
+}
+
+/** Adds each value to its cell, if that is in the range. `closeRuns` completes the records. */
+export function addByCell(
+  { records, runs, first }: CellRange,
   dtype: RealDType,
   values: TypedData,
-  lengths: Int32Array,
+  cells: Int32Array,
+  weights?: Float64Array,
 ): void {
-  const runs = [values.byteOffset, values.length, lengths.byteOffset] as const;
-  analysis().addRuns(moments.byteOffset, lengths.length, codeOf(dtype), ...runs);
+  analysis().addByCell(
+    records.byteOffset,
+    countOf(records),
+    runs.byteOffset,
+    first,
+    codeOf(dtype),
+    values.byteOffset,
+    values.length,
+    cells.byteOffset,
+    weights?.byteOffset ?? 0,
+  );
 }
 
-export function mergeMoments(into: Float64Array, other: Float64Array, records: number): void {
-  analysis().mergeMoments(into.byteOffset, other.byteOffset, records);
+export function closeRuns({ records, runs }: CellRange): void {
+  analysis().closeRuns(records.byteOffset, countOf(records), runs.byteOffset);
 }
 
-/** Turns each record into the figures to report. */
-export function finishMoments(moments: Float64Array, records: number): void {
-  analysis().finishMoments(moments.byteOffset, records);
+export function mergeMoments(into: Float64Array, other: Float64Array): void {
+  analysis().mergeMoments(into.byteOffset, other.byteOffset, countOf(other));
+}
+
+/** Writes the figures to report, as one column for each slot of a record. */
+export function reportMoments(records: Float64Array, columns: Float64Array): void {
+  analysis().reportMoments(records.byteOffset, countOf(records), columns.byteOffset);
 }

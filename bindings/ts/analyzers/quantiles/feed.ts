@@ -6,38 +6,61 @@ import { copyRange } from '../../core/storage.js';
 import type { RealTensor } from '../../core/types.js';
 import { convertValues } from '../../kernels/numbers.js';
 import { withWindow } from '../../kernels/window.js';
-import type { Placed } from '../placement.js';
+import { checkIndices, forEachPresentBlock } from '../cells.js';
+import { isPlain } from '../sample.js';
+import type { Sample } from '../sample.js';
 import type { SketchTable } from './sketch-table.js';
 import { FEWEST_KERNEL_VALUES } from './tuning.js';
 
 const BLOCK_VALUES = 2 ** 16;
 const FEWEST_BLOCK_ROWS = 2 ** 8;
 
-/** Returns the number of values other than NaN. */
-export function feed(
-  table: SketchTable,
-  { values, positions, places }: Placed<RealTensor>,
-): number {
-  if (values.data.length === 0) return 0;
-  if (positions === 1) return table.addRun(0, values.dtype, values.data);
-  if (!places) return feedColumns(table, values, positions);
-  let added = 0;
-  for (let start = 0; start < places.length; start += BLOCK_VALUES) {
-    withWindow((window) => {
-      const block = window.load(values.dtype, values.data.subarray(start, start + BLOCK_VALUES));
-      const doubles = window.reserve('float64', block.length);
-      convertValues(values.dtype, block, 'float64', doubles, block.length);
-      added += table.scatter(doubles, places.subarray(start, start + block.length));
-    });
+/** Returns the number of values that were seen, but were NaN or `noData`. */
+export function feed(table: SketchTable, sample: Sample, values: RealTensor): number {
+  if (isPlain(sample) && sample.noData === undefined) {
+    checkIndices(sample);
+    if (sample.size === 0) return 0;
+    const { positions } = sample;
+    return positions === 1
+      ? table.addRun(0, values.dtype, values.data)
+      : feedColumns(table, values, positions);
   }
-  return added;
+  if (sample.cells > 1 || sample.plan) return feedScattered(table, sample, values);
+  let missing = 0;
+  forEachPresentBlock(sample, values, (block) => {
+    missing += table.addRun(0, block.dtype, block.values);
+  });
+  return missing;
+}
+
+function feedScattered(table: SketchTable, sample: Sample, values: RealTensor): number {
+  return withWindow((window) => {
+    const doubles = window.reserve('float64', Math.min(sample.size, BLOCK_VALUES));
+    const cells = window.reserve('int32', doubles.length);
+    let missing = 0;
+    let filled = 0;
+    const scatter = () => {
+      missing += table.scatter(window.within(doubles, 'float64', 0, filled), cells);
+      filled = 0;
+    };
+    forEachPresentBlock(sample, values, (block) => {
+      const { length } = block.values;
+      if (filled + length > doubles.length) scatter();
+      const room = window.within(doubles, 'float64', filled, length);
+      convertValues(block.dtype, block.values, 'float64', room, length);
+      cells.set(block.cells as Int32Array, filled);
+      filled += length;
+    });
+    scatter();
+    return missing;
+  });
 }
 
 function feedColumns(table: SketchTable, { dtype, data }: RealTensor, columns: number): number {
   const rows = data.length / columns;
   const blockRows = Math.min(rows, Math.max(FEWEST_BLOCK_ROWS, Math.floor(BLOCK_VALUES / columns)));
   const blockColumns = Math.min(columns, Math.floor(BLOCK_VALUES / blockRows));
-  let added = 0;
+  let missing = 0;
   for (let column = 0; column < columns; column += blockColumns) {
     const width = Math.min(blockColumns, columns - column);
     for (let row = 0; row < rows; row += blockRows) {
@@ -56,14 +79,14 @@ function feedColumns(table: SketchTable, { dtype, data }: RealTensor, columns: n
         if (height < FEWEST_KERNEL_VALUES) {
           const doubles = window.reserve('float64', block.length);
           convertValues(dtype, block, 'float64', doubles, block.length);
-          added += table.addShortRuns(column, doubles, height);
+          missing += table.addShortRuns(column, doubles, height);
           return;
         }
         for (let i = 0; i < width; i++) {
-          added += table.addRun(column + i, dtype, block.subarray(i * height, (i + 1) * height));
+          missing += table.addRun(column + i, dtype, block.subarray(i * height, (i + 1) * height));
         }
       });
     }
   }
-  return added;
+  return missing;
 }

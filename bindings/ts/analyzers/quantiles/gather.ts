@@ -1,19 +1,28 @@
-// Puts the values of a batch in order of position.
+// Puts the values that a sample sees in order of group and position.
 import { blockOf } from '../../blocks/block.js';
 import { copyBlock } from '../../blocks/copy.js';
-import { allocate, vector } from '../../core/storage.js';
+import { allocate, copyRange, vector } from '../../core/storage.js';
 import type { RealTensor } from '../../core/types.js';
-import { makePlan } from '../../groups/plan.js';
+import { makePlanFromBlocks } from '../../groups/plan.js';
 import { packRows } from '../../groups/route.js';
-import type { Placed } from '../placement.js';
+import { noDataAs } from '../../input/no-data.js';
+import { moveNoData } from '../../kernels/buckets.js';
+import { withWindow } from '../../kernels/window.js';
+import { cellsOf } from '../cells.js';
+import { isPlain } from '../sample.js';
+import type { Sample } from '../sample.js';
 import type { Gathered } from './exact.js';
 
-export function gather({ values, positions, places }: Placed<RealTensor>): Gathered {
-  if (!places) return gatherColumns(values, positions);
-  const { dtype } = values;
-  const plan = makePlan(vector('int32', places), positions);
-  const { data } = packRows(plan, vector(dtype, values.data));
-  return { dtype, data, weights: undefined, lengths: plan.counts };
+/** The sample has values and cells. */
+export function gather(sample: Sample, values: RealTensor): Gathered {
+  const { size, positions, plan, where, weights, noData } = sample;
+  if (noData !== undefined) return gatherByCell(sample, values);
+  if (isPlain(sample)) return gatherColumns(values, positions);
+  if (!plan || positions > 1 || where || weights) return gatherByCell(sample, values);
+
+  const rowSize = size / plan.rows;
+  const lengths = rowSize === 1 ? plan.counts : plan.counts.map((count) => count * rowSize);
+  return { dtype: values.dtype, data: packRows(plan, values).data, weights: undefined, lengths };
 }
 
 function gatherColumns({ dtype, data }: RealTensor, columns: number): Gathered {
@@ -25,4 +34,28 @@ function gatherColumns({ dtype, data }: RealTensor, columns: number): Gathered {
   const source = { dtype, data, offset: 0, strides: [1, columns] };
   copyBlock(blockOf({ dtype, shape, data: transposed }), source, shape);
   return { dtype, data: transposed, weights: undefined, lengths };
+}
+
+function gatherByCell(sample: Sample, { dtype, data }: RealTensor): Gathered {
+  const { size } = sample;
+  const noData = noDataAs(sample.noData, dtype);
+  const weights = sample.weights && allocate('float64', size);
+  const plan = makePlanFromBlocks([size], sample.cells, true, (ids, start, count) => {
+    withWindow((window) => {
+      const block = cellsOf(window, sample, start, count);
+      if (block.weights) weights?.set(block.weights, start);
+      if (noData) {
+        const values = window.reserve(dtype, count);
+        copyRange(values, 0, data, start, count);
+        moveNoData(dtype, values, window.load(dtype, noData), -1, block.cells);
+      }
+      ids.set(block.cells);
+    });
+  });
+  return {
+    dtype,
+    data: packRows(plan, vector(dtype, data)).data,
+    weights: weights && packRows(plan, vector('float64', weights)).data,
+    lengths: plan.counts,
+  };
 }

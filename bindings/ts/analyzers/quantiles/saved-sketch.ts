@@ -4,7 +4,7 @@ import { isRecord, readChoice } from '../../input/options.js';
 import type { Fields } from '../../input/options.js';
 import { capacityOf } from './sketch.js';
 import type { Level, Sketch } from './sketch.js';
-import { loadList } from '../state.js';
+import { checkStateSize, loadList } from '../state.js';
 
 declare function btoa(bytes: string): string;
 declare function atob(base64: string): string;
@@ -12,6 +12,24 @@ declare function atob(base64: string): string;
 const MOST_LEVELS = 53;
 /** Few enough to pass as arguments. */
 const BYTES_PER_CALL = 8192;
+
+/** What saving takes besides the values, in bytes of heap and in characters. */
+const SKETCH_COST = { heap: 160, text: 40 };
+const LEVEL_COST = { heap: 40, text: 8 };
+const CHARACTERS_PER_VALUE = (8 * 4) / 3;
+
+export function checkSavedSize(sketches: readonly Sketch[]): void {
+  let levels = 0;
+  let values = 0;
+  for (const { length, upper } of sketches) {
+    levels += 1 + upper.length;
+    values += upper.reduce((sum, level) => sum + level.values.length, length);
+  }
+  const base64 = Math.ceil(values * CHARACTERS_PER_VALUE);
+  const cost = (of: 'heap' | 'text') =>
+    base64 + sketches.length * SKETCH_COST[of] + levels * LEVEL_COST[of];
+  checkStateSize(cost('heap'), cost('text'));
+}
 
 function encode({ buffer, byteOffset, byteLength }: Float64Array): string {
   const bytes = new Uint8Array(buffer, byteOffset, byteLength);

@@ -69,9 +69,9 @@ export class SketchTable {
     }
   }
 
-  /** Like all that add, returns the number of values other than NaN. */
+  /** Like all that add, leaves out NaN, and returns how many there were. */
   addRun(position: number, dtype: RealDType, run: TypedData): number {
-    return this.#add(this.#takeUp(position), dtype, run);
+    return run.length - this.#add(this.#takeUp(position), dtype, run);
   }
 
   /** Adds a run of `length` values to each position from `first` on. */
@@ -85,7 +85,7 @@ export class SketchTable {
           ? entry.addFew(values, start, length)
           : this.#add(entry, 'float64', values.subarray(start, start + length));
     }
-    return added;
+    return values.length - added;
   }
 
   /**
@@ -95,7 +95,6 @@ export class SketchTable {
   scatter(values: Float64Array, positions: Int32Array): number {
     const { firstCapacity } = this.#shared;
     const unsettled = new Set<Entry>();
-    let added = 0;
     this.#step++;
     for (let i = 0; i < values.length; i++) {
       const position = positions[i];
@@ -104,11 +103,11 @@ export class SketchTable {
       const entry = this.#takeUp(position);
       if (entry.length === entry.size) entry.makeRoom(1);
       entry.array[entry.start + entry.length++] = value;
-      added++;
       if (entry.length === firstCapacity || Number.isNaN(value)) unsettled.add(entry);
     }
-    for (const entry of unsettled) added -= this.#settle(entry);
-    return added;
+    let missing = 0;
+    for (const entry of unsettled) missing += this.#settle(entry);
+    return missing;
   }
 
   /** Adds what another sketch holds, which may be the one at `position`. */

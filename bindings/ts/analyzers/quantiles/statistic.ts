@@ -1,14 +1,14 @@
 import { reject } from '../../core/refusal.js';
 import type { Tensor } from '../../core/types.js';
-import type { ParsedBatch } from '../../input/batch.js';
+import { checkNumeric } from '../../input/dense.js';
 import type { Fields } from '../../input/options.js';
 import type { Statistic } from '../analyzer.js';
-import { placeNumbers } from '../placement.js';
+import type { Sample } from '../sample.js';
 import { loadCount, loadList } from '../state.js';
 import { readCuts, unknownCuts } from './cuts.js';
 import type { Cuts } from './cuts.js';
 import { feed } from './feed.js';
-import { loadLevels, saveSketch } from './saved-sketch.js';
+import { checkSavedSize, loadLevels, saveSketch } from './saved-sketch.js';
 import { checkSketchCount, SketchTable } from './sketch-table.js';
 
 export class QuantilesStatistic implements Statistic {
@@ -40,15 +40,14 @@ export class QuantilesStatistic implements Statistic {
     return { ...cuts, epsilon: this.#epsilon };
   }
 
-  add(batch: ParsedBatch, positions: number): void {
-    const placed = placeNumbers(batch, positions);
-    const added = this.#table.change(positions, () => feed(this.#table, placed));
-    this.#missing += placed.values.data.length - added;
+  add(sample: Sample): void {
+    const values = checkNumeric(sample.batch.values, sample.batch.name);
+    this.#missing += this.#table.change(sample.cells, () => feed(this.#table, sample, values));
   }
 
-  merge(other: this, positions: number): void {
+  merge(other: this, cells: number): void {
     const table = this.#table;
-    table.change(positions, () => {
+    table.change(cells, () => {
       for (const sketch of other.#table.entries) table.merge(sketch.position, sketch);
     });
     this.#missing += other.#missing;
@@ -64,6 +63,7 @@ export class QuantilesStatistic implements Statistic {
   }
 
   save(): Fields {
+    checkSavedSize(this.#table.entries);
     const sketches = this.#table.entries.slice().sort((a, b) => a.position - b.position);
     return {
       missing: this.#missing,
@@ -72,16 +72,16 @@ export class QuantilesStatistic implements Statistic {
     };
   }
 
-  load(state: Fields, positionCount: number): number {
+  load(state: Fields, cells: number): number {
     const table = this.#table;
     const positions = loadList(state.positions, 'state.positions');
     checkSketchCount(positions.length);
     let total = (this.#missing = loadCount(state.missing, 'state.missing'));
-    table.change(positionCount, () => {
+    table.change(cells, () => {
       loadList(state.sketches, 'state.sketches').forEach((saved, index) => {
         const position = loadCount(positions[index], `state.positions[${index}]`);
-        if (position >= positionCount || table.has(position)) {
-          reject(`state.positions[${index}]`, position, `a new position below ${positionCount}`);
+        if (position >= cells || table.has(position)) {
+          reject(`state.positions[${index}]`, position, `a new position below ${cells}`);
         }
         const levels = loadLevels(saved, `state.sketches[${index}]`, this.#epsilon);
         total += table.restore(position, levels).count;

@@ -1,0 +1,66 @@
+// The instance shape: that of one row of a batch, whose cells are the positions.
+import { checkLimit, MAX_POSITIONS } from '../core/limits.js';
+import { refuse } from '../core/refusal.js';
+import { formatShape, rejectShape, sameShape } from '../core/shape.js';
+import type { Shape } from '../core/shape.js';
+import type { ParsedBatch, RaggedBatch } from '../input/batch.js';
+
+/** The positions of a dataset. With ragged batches, `shape[0]` is the longest row so far. */
+export interface Instance {
+  shape: number[];
+  ragged: boolean;
+}
+
+/** `shape` is that of a result: any groups, then the instance shape. */
+export function checkPositions(shape: Shape): void {
+  const positions = shape.reduce((count, dimension) => count * (dimension || 1), 1);
+  if (positions <= MAX_POSITIONS) return;
+  checkLimit(`the number of positions in ${formatShape(shape)}`, positions, MAX_POSITIONS);
+}
+
+/** None for `[]`, which fits any. */
+export function instanceOf(batch: ParsedBatch): Instance | undefined {
+  const shape = batch.kind === 'sparse' ? batch.dimensions : batch.values.shape;
+  if (shape.length === 0) rejectShape(batch.name, shape, 'a batch dimension to reduce');
+  if (batch.kind === 'ragged')
+    return { shape: [longestRow(batch), ...shape.slice(1)], ragged: true };
+  return isEmptyList(batch) ? undefined : { shape: shape.slice(1), ragged: false };
+}
+
+export function isEmptyList({ kind, values }: ParsedBatch): boolean {
+  return kind === 'dense' && !!values.untyped && values.shape.length === 1;
+}
+
+function longestRow({ name, rowSplits, rowStarts }: RaggedBatch): number {
+  if (rowSplits.length > 1) {
+    refuse(
+      `${name} has ${rowSplits.length} levels of rows, expected 1 per position`,
+      'UNSUPPORTED',
+    );
+  }
+  let longest = 0;
+  for (let row = 1; row < rowStarts.length; row++) {
+    longest = Math.max(longest, rowStarts[row] - rowStarts[row - 1]);
+  }
+  return longest;
+}
+
+/** The instance of a dataset with both. Positions keep their numbers as ragged rows grow. */
+export function combine(known: Instance | undefined, added: Instance | undefined, name: string) {
+  if (!known || !added) return known ?? added;
+  if (known.ragged !== added.ragged) {
+    const [is, was] = added.ragged ? ['ragged', 'dense or sparse'] : ['not ragged', 'ragged'];
+    refuse(`${name} is ${is}, expected ${was} like the batches before`);
+  }
+  // Ragged rows over an empty list do not show the shape of an item.
+  if (added.ragged && sameShape(added.shape, [0])) return known;
+  if (known.ragged && sameShape(known.shape, [0])) return added;
+  const fixed = Number(known.ragged);
+  if (!sameShape(known.shape.slice(fixed), added.shape.slice(fixed))) {
+    refuse(
+      `${name} has instance shape ${formatShape(added.shape)}, expected ` +
+        `${formatShape(known.shape)} like the batches before`,
+    );
+  }
+  return known.ragged && known.shape[0] > added.shape[0] ? known : added;
+}

@@ -1,0 +1,110 @@
+// A batch with its options: which values are seen, in which cell of the result, and with what
+// weight. Cells are numbered by group, then by position. cells.ts turns a sample into blocks.
+import { checkLimit } from '../core/limits.js';
+import { refuse } from '../core/refusal.js';
+import { formatShape, product, rejectShape, sameShape } from '../core/shape.js';
+import type { Shape } from '../core/shape.js';
+import type { RealTensor } from '../core/types.js';
+import { planOf } from '../groups/plan-of.js';
+import type { Plan } from '../groups/plan.js';
+import { readBatch } from '../input/batch.js';
+import type { ParsedBatch } from '../input/batch.js';
+import { checkNumeric } from '../input/dense.js';
+import { readMask } from '../input/mask.js';
+import { readNoData } from '../input/no-data.js';
+import { readOptionalChoice } from '../input/options.js';
+import type { Given } from '../input/options.js';
+import type { Reader } from '../input/reader.js';
+import { checkPositions, instanceOf } from './instance.js';
+import type { Instance } from './instance.js';
+import { checkWeights } from './weights.js';
+
+export const SIZE_OPTIONS = ['groups', 'where'] as const;
+export const UPDATE_OPTIONS = ['groups', 'where', 'noData'] as const;
+export const SAMPLE_OPTIONS = [
+  'reduceInstanceDims',
+  'groups',
+  'where',
+  'noData',
+  'weights',
+] as const;
+
+export type GivenOptions = Given<(typeof SAMPLE_OPTIONS)[number]>;
+
+export interface Sample {
+  batch: ParsedBatch;
+  /** The number of stored values. */
+  size: number;
+  /** Absent when instances are reduced, and for a batch that fits any. */
+  instance: Instance | undefined;
+  /** That of this batch's result, before any axis of the statistic. Absent for a single cell. */
+  shape: number[] | undefined;
+  positions: number;
+  cells: number;
+  plan: Plan | undefined;
+  where: RealTensor | undefined;
+  /** Checked. */
+  weights: RealTensor | undefined;
+  noData: number | bigint | undefined;
+}
+
+export function readReduce({ reduceInstanceDims }: GivenOptions): boolean {
+  return readOptionalChoice(reduceInstanceDims, 'reduceInstanceDims', [true, false]);
+}
+
+export function resultShape(
+  numGroups: number | undefined,
+  reduces: boolean,
+  instance: Instance | undefined,
+): number[] | undefined {
+  if (numGroups === undefined) return reduces ? undefined : (instance?.shape.slice() ?? []);
+  return [numGroups, ...(instance?.shape ?? [])];
+}
+
+/** Finishes the reader, so it comes after all other arguments. */
+export function readSample(
+  reader: Reader,
+  value: unknown,
+  name: string,
+  options: GivenOptions,
+  reduces = readReduce(options),
+): Sample {
+  const { groups, where: mask, weights: given, noData: absent } = options;
+  const plan = groups === undefined ? undefined : planOf(groups, 'groups');
+  const where = mask === undefined ? undefined : readMask(reader, mask, 'where');
+  const weights =
+    given === undefined ? undefined : checkNumeric(reader.tensor(given, 'weights'), 'weights');
+  const noData = readNoData(absent);
+  const batch = readBatch(reader, value, name);
+  reader.finish();
+
+  if (plan) checkCovers(batch, 'groups', plan.shape);
+  if (where) checkCovers(batch, 'where', where.shape);
+  if (weights) checkCovers(batch, 'weights', weights.shape);
+  if (plan && !reduces && plan.shape.length !== 1) {
+    rejectShape('groups', plan.shape, 'rank 1, as the result is per position');
+  }
+  const instance = reduces ? undefined : instanceOf(batch);
+  const shape = resultShape(plan?.parts, reduces, instance);
+  if (shape) checkPositions(shape);
+  const size = product(batch.values.shape);
+  if (weights) {
+    const total = checkWeights(weights) * (size / product(weights.shape));
+    checkLimit('the sum of all weights', total, Number.MAX_VALUE);
+  }
+  const positions = instance ? product(instance.shape) : 1;
+  const cells = shape ? product(shape) : 1;
+  return { batch, size, instance, shape, positions, cells, plan, where, weights, noData };
+}
+
+function checkCovers({ kind, name, values }: ParsedBatch, option: string, shape: Shape): void {
+  if (kind !== 'dense') refuse(`${name} is ${kind}, expected dense, as ${option} is given`);
+  if (!sameShape(shape, values.shape.slice(0, shape.length))) {
+    rejectShape(option, shape, `the start of ${formatShape(values.shape)}, the shape of ${name}`);
+  }
+}
+
+/** Whether every value is seen once, and value i is in cell i modulo `positions`. */
+export function isPlain({ batch, positions, plan, where, weights }: Sample): boolean {
+  return !plan && !where && !weights && (batch.kind === 'dense' || positions === 1);
+}
