@@ -38,6 +38,18 @@ interface EmbindModule {
   sortWeighted(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): number;
   mergeSorted(_0: boolean, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number): number;
   keepEveryOther(_0: number, _1: number, _2: number): void;
+  repeatEach(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number): void;
+  addPositions(_0: number, _1: number, _2: number, _3: number): void;
+  raggedPositions(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): number;
+  hideMasked(_0: number, _1: number, _2: number): void;
+  hideWeightless(_0: number, _1: number, _2: number): void;
+  countSeen(_0: number, _1: number): number;
+  renumberCells(_0: number, _1: number, _2: number, _3: number, _4: number): number;
+  keepMasked(_0: number, _1: number, _2: number, _3: number): number;
+  addWeights(_0: number, _1: number, _2: number): number;
+  widenPresent(_0: number, _1: number, _2: number, _3: number, _4: number): void;
+  toCounters(_0: number, _1: number, _2: number, _3: number): void;
+  tally(_0: number, _1: number, _2: number, _3: number, _4: number): void;
   Candidate_SLOTS: number;
   argmax(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number, _7: number, _8: number): void;
   keepTop(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number, _7: number): void;
@@ -52,9 +64,13 @@ interface EmbindModule {
   Moments_mean: number;
   Moments_mean_low: number;
   Moments_variance: number;
-  addRuns(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): void;
+  OpenRun_SLOTS: number;
+  addAll(_0: number, _1: number, _2: number, _3: number): void;
+  addColumns(_0: number, _1: number, _2: number, _3: number): void;
+  addByCell(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number, _7: number, _8: number): void;
+  closeRuns(_0: number, _1: number, _2: number): void;
   mergeMoments(_0: number, _1: number, _2: number): void;
-  finishMoments(_0: number, _1: number): void;
+  reportMoments(_0: number, _1: number, _2: number): void;
 }
 
 export type MainModule = WasmModule & typeof RuntimeExports & EmbindModule;

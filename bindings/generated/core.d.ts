@@ -37,6 +37,7 @@ interface EmbindModule {
   addOuterIds(_0: number, _1: number, _2: number, _3: number): void;
   convert(_0: number, _1: number, _2: number, _3: number, _4: number): number;
   roundTo(_0: number, _1: number, _2: number, _3: number, _4: number): void;
+  checkSparseIndices(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): number;
   toIds(_0: number, _1: number, _2: number, _3: number, _4: number): number;
 }
 
