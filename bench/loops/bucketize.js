@@ -16,10 +16,10 @@ export function branchFreeSearch(boundaries, value) {
   let low = 0;
   for (let length = boundaries.length; length > 1;) {
     const half = length >>> 1;
-    low += half & (Number(value < boundaries[low + half - 1]) - 1);
+    low += half & (+(value < boundaries[low + half - 1]) - 1);
     length -= half;
   }
-  return low + 1 - Number(value < boundaries[low]);
+  return low + 1 - +(value < boundaries[low]);
 }
 
 // The three loops are written out: a shared one would call three searches from one place, which
@@ -70,7 +70,7 @@ export function byGroup(values, { data, shape: [, count] }, groups, { out } = {}
     let low = start;
     for (let left = count; left > 0; left >>= 1) {
       const step = (left + 1) >> 1;
-      low += step & -Number(boundaries[low + step - 1] <= values[i]);
+      low += step & -+(boundaries[low + step - 1] <= values[i]);
     }
     ids[i] = low - start;
   }

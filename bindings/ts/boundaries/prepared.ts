@@ -29,6 +29,7 @@ interface Kept {
   compact: Uint8Array | undefined;
   full: Uint8Array | undefined;
   lists: RestatedLists | undefined;
+  next: Kept | undefined;
 }
 
 /** Prepares for each kind of input when it first comes, and keeps that from the second search on. */
@@ -36,7 +37,7 @@ export class PreparedBoundaries {
   readonly rule: BucketRule;
   /** Where NaN and `noData` go. */
   readonly nanBucket: number;
-  #kept: Kept[] | undefined;
+  #kept: Kept | undefined;
   #wasSearched = false;
 
   constructor(rule: BucketRule, nan: 'last' | 'separate') {
@@ -91,18 +92,19 @@ export class PreparedBoundaries {
   }
 
   #keptFor(type: ComparedType): Kept {
-    this.#kept ??= [];
-    for (const kept of this.#kept) if (kept.type === type) return kept;
-    const kept = { type, compact: undefined, full: undefined, lists: undefined };
-    this.#kept.push(kept);
-    return kept;
+    let kept = this.#kept;
+    while (kept && kept.type !== type) kept = kept.next;
+    if (kept) return kept;
+    const next = this.#kept;
+    return (this.#kept = { type, compact: undefined, full: undefined, lists: undefined, next });
   }
 
   #loadSearch(window: Window, type: ComparedType, total: number): Uint8Array {
     const { length } = this.rule;
     if (!this.#wasSearched) {
       this.#wasSearched = true;
-      return this.#plan(window, type, total < length ? 0 : Math.floor(total / VALUES_PER_CELL));
+      const cells = total < length ? 0 : Math.floor(total / VALUES_PER_CELL);
+      return this.#plan(window, type, cells).search;
     }
     const kept = this.#keptFor(type);
     const search =
@@ -112,19 +114,19 @@ export class PreparedBoundaries {
     return window.load('uint8', search);
   }
 
-  #plan(window: Window, type: ComparedType, wantedCells: number): Uint8Array {
+  #plan(window: Window, type: ComparedType, wantedCells: number) {
     const cells = Math.min(wantedCells, MOST_CELLS);
     const { search, thresholds } = reserveSearch(window, type, this.#lengthIn(type), cells);
     const reachable = this.#restate(0, type, thresholds);
     toThresholds(type, thresholds, this.rule.closed === 'right');
-    return window.within(search, 'uint8', 0, planSearch(search, type, reachable, cells));
+    return { search, used: planSearch(search, type, reachable, cells) };
   }
 
   #planToKeep(window: Window, type: ComparedType, cells: number): Uint8Array {
     return window.scope(() => {
-      const search = this.#plan(window, type, cells);
-      const copy = allocate('uint8', search.length);
-      copy.set(search);
+      const { search, used } = this.#plan(window, type, cells);
+      const copy = allocate('uint8', used);
+      copyRange(copy, 0, search, 0, used);
       return copy;
     });
   }

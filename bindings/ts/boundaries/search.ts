@@ -35,7 +35,7 @@ export class Search {
     loaded: Uint8Array | ThresholdLists | undefined,
     firstList: number,
   ) {
-    const element = noDataAs(noData, dtype);
+    const element = noData === undefined ? noData : noDataAs(noData, dtype);
     this.#prepared = prepared;
     this.#window = window;
     this.#dtype = dtype;
@@ -68,8 +68,8 @@ export class Search {
   #compare(dtype: RealDType, values: TypedData, buckets: Int32Array, choice: ListChoice): void {
     const loaded = this.#loaded;
     if (!loaded) this.#bisectEach(dtype, values, buckets, choice);
-    else if ('reachable' in loaded) searchLists(loaded, choice, dtype, values, buckets);
-    else searchOneList(loaded, dtype, values, buckets);
+    else if (loaded instanceof Uint8Array) searchOneList(loaded, dtype, values, buckets);
+    else searchLists(loaded, choice, dtype, values, buckets);
   }
 
   #bisectEach(dtype: RealDType, values: TypedData, buckets: Int32Array, choice: ListChoice): void {

@@ -11,7 +11,6 @@ import type { ParsedBatch } from '../input/batch.js';
 import { checkSparseIndices } from '../input/sparse-indices.js';
 import { narrowIds } from '../kernels/ids.js';
 import { withWindow } from '../kernels/window.js';
-import type { Window } from '../kernels/window.js';
 import type { Destination } from '../output/destination.js';
 import { readBucketType } from './settings.js';
 import type { Settings } from './settings.js';
@@ -48,18 +47,10 @@ function structureOf(batch: Exclude<ParsedBatch, { kind: 'dense' }>): (values: T
 
 function bucketTypeFor(settings: Settings, values: RealTensor, { reused }: Destination) {
   const { prepared, noData, dtype } = settings;
+  if ((dtype ?? reused?.dtype ?? 'int32') === 'int32') return 'int32';
   const mayBeMissing = isFloat(values.dtype) || noData !== undefined;
   const highest = mayBeMissing ? prepared.nanBucket : prepared.rule.length;
-  if (dtype) return readBucketType(dtype, 'dtype', highest);
-  return reused ? readBucketType(reused.dtype, 'the dtype of out', highest) : 'int32';
-}
-
-/** `buckets` itself for int32, and else a copy that lasts for the window's scope. */
-function inDType(window: Window, dtype: BucketType, buckets: Int32Array, count: number) {
-  if (dtype === 'int32') return buckets;
-  const narrowed = window.reserve(dtype, count);
-  narrowIds(buckets, count, dtype, narrowed);
-  return narrowed;
+  return readBucketType(dtype ?? reused?.dtype, dtype ? 'dtype' : 'the dtype of out', highest);
 }
 
 function fillByOneList(
@@ -70,15 +61,16 @@ function fillByOneList(
   const { length } = data;
   withWindow((window) => {
     const search = prepared.openSearch(window, dtype, length, noData);
+    let values = window.reserve(dtype, Math.min(length, BLOCK_ELEMENTS));
+    const buckets = window.reserve('int32', values.length);
+    const found = result.dtype === 'int32' ? buckets : window.reserve(result.dtype, values.length);
     for (let start = 0; start < length; start += BLOCK_ELEMENTS) {
-      window.scope(() => {
-        const count = Math.min(BLOCK_ELEMENTS, length - start);
-        const values = window.reserve(dtype, count);
-        const buckets = window.reserve('int32', count);
-        copyRange(values, 0, data, start, count);
-        search.find(values, buckets);
-        result.data.set(inDType(window, result.dtype, buckets, count), start);
-      });
+      const count = Math.min(BLOCK_ELEMENTS, length - start);
+      if (count < values.length) values = window.within(values, dtype, 0, count);
+      copyRange(values, 0, data, start, count);
+      search.find(values, buckets);
+      if (found !== buckets) narrowIds(buckets, count, result.dtype, found);
+      copyRange(result.data, start, found, 0, count);
     }
   });
 }
@@ -92,8 +84,10 @@ function fillByPosition(
   const matrix = { dtype, data, offset: 0, strides: [columns, 1] };
   forEachBucketBox(prepared, values, columns, noData, (buckets, { origin, shape }) => {
     withWindow((window) => {
-      const box = blockOf({ dtype, shape, data: inDType(window, dtype, buckets, product(shape)) });
-      copyRuns(shifted(matrix, origin), box, shape);
+      const count = product(shape);
+      const found = dtype === 'int32' ? buckets : window.reserve(dtype, count);
+      if (found !== buckets) narrowIds(buckets, count, dtype, found);
+      copyRuns(shifted(matrix, origin), blockOf({ dtype, shape, data: found }), shape);
     });
   });
 }

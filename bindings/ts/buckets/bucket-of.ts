@@ -17,41 +17,34 @@ export function bucketFinder({ prepared, noData }: Settings): (value: unknown) =
     return () => checked(() => refuse(`${each}, expected one list`));
   }
 
-  const doubles = allocate('float64', rule.length);
-  restate(rule, 0, 'float64', doubles, 0);
-  const count = rule.closed === 'left' ? countAtOrBelow : countBelow;
-  const absent = Number(noData);
-  const ofNumber = (value: number) =>
-    Number.isNaN(value) || value === absent ? nanBucket : count(doubles, value);
-
-  const ofOther = (value: unknown) => {
+  const ofOther = (value: unknown): number => {
     if (typeof value !== 'bigint') {
-      return ofNumber(timeOf(value) ?? reject('value', value, 'a number, bigint or Date'));
+      return bucketOf(timeOf(value) ?? reject('value', value, 'a number, bigint or Date'));
     }
     if (rule.dates) checkDatesFit('boundaries', 'int64');
     if (noData !== undefined && value <= noData && value >= noData) return nanBucket;
     return bisect(rule, 0, rule.compat ? toFloat32(value) : value, false);
   };
   const checkedOther = (value: unknown) => checked(() => ofOther(value));
-  return (value) => (typeof value === 'number' ? ofNumber(value) : checkedOther(value));
-}
 
-// Both turn each comparison into a mask, so that random values cause no mispredicted branches.
+  const doubles = allocate('float64', rule.length);
+  restate(rule, 0, 'float64', doubles, 0);
+  const isLeft = rule.closed === 'left';
+  const absent = Number(noData);
 
-function countAtOrBelow(sorted: Float64Array, value: number): number {
-  let count = 0;
-  for (let left = sorted.length; left > 0; left >>= 1) {
-    const step = (left + 1) >> 1;
-    count += step & -Number(sorted[count + step - 1] <= value);
+  // Numbers have a loop of their own, which sees one kind of array and one kind of value.
+  function bucketOf(value: unknown): number {
+    if (typeof value !== 'number') return checkedOther(value);
+    if (Number.isNaN(value) || value === absent) return nanBucket;
+    let low = 0;
+    let high = doubles.length;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      const boundary = doubles[middle];
+      if (isLeft ? value < boundary : value <= boundary) high = middle;
+      else low = middle + 1;
+    }
+    return low;
   }
-  return count;
-}
-
-function countBelow(sorted: Float64Array, value: number): number {
-  let count = 0;
-  for (let left = sorted.length; left > 0; left >>= 1) {
-    const step = (left + 1) >> 1;
-    count += step & -Number(sorted[count + step - 1] < value);
-  }
-  return count;
+  return bucketOf;
 }
