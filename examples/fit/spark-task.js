@@ -1,15 +1,7 @@
-// The Node side of spark.py. It reads lines on standard input and answers on standard output.
-import { text } from 'node:stream/consumers';
-import { applyToFile, fitShard, mergeShards, saveBoundaries } from './buckets.js';
+// The Node side of spark.py: runs the step that is named, on the JSON arguments on standard input.
+import { json } from 'node:stream/consumers';
+import { applyToShard, findKeys, fitShard, mergeKeys, mergeShards } from './buckets.js';
 
-const [step, folder] = process.argv.slice(2);
-const lines = (await text(process.stdin)).split('\n').filter(Boolean);
+const STEPS = { findKeys, mergeKeys, fitShard, mergeShards, applyToShard };
 
-if (step === 'merge') {
-  await saveBoundaries(folder, mergeShards(lines));
-} else {
-  for (const { index, path } of lines.map((line) => JSON.parse(line))) {
-    if (step === 'fit') console.log(await fitShard(path));
-    else await applyToFile({ folder, path, index });
-  }
-}
+process.stdout.write((await STEPS[process.argv[2]](...(await json(process.stdin)))) ?? '');

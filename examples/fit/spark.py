@@ -1,30 +1,43 @@
-"""What threads.js does, on Apache Spark: spark-submit fit/spark.py OUT_FOLDER SHARD.arrow...
+"""What threads.js does, on Apache Spark.
 
 Every executor needs Node on its PATH, and this folder, the shards and OUT_FOLDER at the same paths
-as the driver. Spark moves only shard paths and analyzer states.
+as the driver. Spark moves only shard paths, keys and analyzer states.
 """
 
+import argparse
 import json
-import shlex
 import subprocess
-import sys
 from pathlib import Path
 
 from pyspark import SparkContext
 
-if len(sys.argv) < 3:
-    sys.exit(__doc__)
-folder, *paths = (str(Path(argument).resolve()) for argument in sys.argv[1:])
+TASK = str(Path(__file__).resolve().with_name("spark-task.js"))
 
 
-def node_task(step):
-    return ["node", str(Path(__file__).resolve().with_name("spark-task.js")), step, folder]
+def run_step(step, *arguments):
+    # Not RDD.pipe, which clears the environment, and so would look for Node in /usr/bin alone.
+    command = ["node", TASK, step]
+    return subprocess.check_output(command, input=json.dumps(arguments), encoding="utf-8")
 
+
+def absolute(path):
+    return str(Path(path).resolve())
+
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("folder", metavar="OUT_FOLDER", type=absolute)
+parser.add_argument("paths", metavar="SHARD.arrow", type=absolute, nargs="+")
+parser.add_argument("--by", metavar="KEY_COLUMN")
+args = parser.parse_args()
+job = {"folder": args.folder, "by": args.by}
 
 with SparkContext(appName="tensorcut-fit") as spark:
-    lines = [json.dumps({"index": index, "path": path}) for index, path in enumerate(paths)]
-    shards = spark.parallelize(lines, len(lines))
+    listed = [{**job, "path": path, "index": index} for index, path in enumerate(args.paths)]
+    shards = spark.parallelize(listed, len(listed))
 
-    states = shards.pipe(shlex.join(node_task("fit")), checkCode=True).collect()
-    subprocess.run(node_task("merge"), input="\n".join(states), encoding="utf-8", check=True)
-    shards.pipe(shlex.join(node_task("apply")), checkCode=True).count()
+    def on_shards(step):
+        return shards.map(lambda shard: run_step(step, shard)).collect()
+
+    run_step("mergeKeys", job, on_shards("findKeys") if args.by else [])
+    run_step("mergeShards", job, on_shards("fitShard"))
+    on_shards("applyToShard")

@@ -1,28 +1,20 @@
-// Fits ten equal buckets to each numeric column in one pass, saves their boundaries, and applies
-// them in a second pass. Only a batch at a time is in memory.
+// Fits ten equal buckets to each numeric column, for each key if one is given, and applies them in
+// a further pass. It uses one thread, and only a batch at a time is in memory.
 import { Presets, SingleBar } from 'cli-progress';
-import { applyToFile, fitFile, saveBoundaries } from './buckets.js';
+import { applyToShard, findKeys, fitShard } from './buckets.js';
+import { runJob } from './job.js';
 
-const [folder, ...paths] = process.argv.slice(2);
-if (paths.length === 0) throw new Error('Usage: node fit/stream.js OUT_FOLDER FILE.arrow...');
+const STEPS = { findKeys, fitShard, applyToShard };
+const LABELS = { findKeys: 'keys ', fitShard: 'fit  ', applyToShard: 'apply' };
 
-async function overFiles(label, visit) {
-  const format = `${label} {bar} {percentage}%`;
+await runJob(async (step, shards) => {
+  const format = `${LABELS[step]} {bar} {percentage}%`;
   const bar = new SingleBar({ format, noTTYOutput: true, linewrap: true }, Presets.shades_classic);
-  bar.start(paths.length, 0);
-  for (const [index, path] of paths.entries()) {
-    await visit(path, index, (fraction) => bar.update(index + fraction));
+  bar.start(shards.length, 0);
+  const results = [];
+  for (const shard of shards) {
+    results.push(await STEPS[step](shard, (fraction) => bar.update(shard.index + fraction)));
   }
   bar.stop();
-}
-
-const analyzers = new Map();
-await overFiles('fit  ', (path, _, onProgress) => fitFile(analyzers, path, onProgress));
-await saveBoundaries(folder, analyzers);
-await overFiles('apply', (path, index, onProgress) =>
-  applyToFile({ folder, path, index }, onProgress),
-);
-
-for (const [name, analyzer] of analyzers) {
-  console.log(`${name}: ${analyzer.result().data.join(' ')}`);
-}
+  return results;
+});

@@ -1,6 +1,6 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { Float64, Table, tableToIPC, vectorFromArray } from 'apache-arrow';
-import { checkFlightsOutput, readBoundaries, readTable } from './fit-checks.js';
+import { Float32, Float64, Table, tableToIPC, Utf8, vectorFromArray } from 'apache-arrow';
+import { checkOutput, FLIGHTS, ORIGINS, readBoundaries, readTable } from './fit-checks.js';
 import { runNode, scratchPaths } from './run-example.js';
 
 const scratch = scratchPaths();
@@ -17,13 +17,48 @@ const floats = (values) => vectorFromArray(values, new Float64());
 
 test('the streaming example fits deciles, applies them and shows its progress', () => {
   const { stderr } = runNode('fit/stream.js', scratch('stream'), ...shards);
-  checkFlightsOutput(scratch('stream'), shards);
+  checkOutput(scratch('stream'), shards, FLIGHTS);
   expect(stderr).toMatch(/fit .* 100%[^]*apply .* 100%/);
 });
 
-test('the Piscina example merges its shards into deciles of the whole, and applies them', () => {
-  runNode('fit/threads.js', scratch('threads'), ...shards);
-  checkFlightsOutput(scratch('threads'), shards);
+describe('fitting for each key', () => {
+  const keyed = [0, 1, 2, 3].map((index) => scratch('keyed', `flights-${index}.arrow`));
+  const serve = (folder, row) => JSON.parse(runNode('fit/serve.js', scratch(folder), JSON.stringify(row)).stdout);
+
+  beforeAll(() => {
+    runNode('fit/make-shards.js', scratch('keyed'), ...ORIGINS.shardOptions);
+    runNode('fit/threads.js', scratch('threads'), ...keyed, '--by=origin');
+  });
+
+  test('worker threads merge shards with different keys into deciles of each, and apply them', () => {
+    const counts = keyed.map((path) => new Set(readTable(path).getChild('origin')).size);
+    expect(new Set(counts).size).toBeGreaterThan(1);
+    checkOutput(scratch('threads'), keyed, ORIGINS);
+  });
+
+  test('one thread gives the same boundaries', () => {
+    runNode('fit/stream.js', scratch('one'), ...keyed, '--by=origin');
+    expect(readBoundaries(scratch('one'))).toEqual(readBoundaries(scratch('threads')));
+  });
+
+  test('a row is served as it was in the batch, and an unknown key gets -1', () => {
+    const row = readTable(keyed[2]).get(7).toJSON();
+    const buckets = readTable(scratch('threads', 'buckets-2.arrow')).get(7).toJSON();
+    expect(serve('threads', row)).toEqual(buckets);
+    expect(serve('threads', { ...row, origin: 'Mars' })).toEqual({ delay: -1, kilometres: -1 });
+  });
+
+  test('a float32 column is served as float32, and null keys and values have their own ids', () => {
+    const path = writeTable('ratings.arrow', {
+      genre: vectorFromArray(['a', 'a', null, 'b'], new Utf8()),
+      rating: vectorFromArray([6.3, null, 1, null], new Float32()),
+    });
+    runNode('fit/stream.js', scratch('ratings'), path, '--by=genre');
+    expect([...readTable(scratch('ratings', 'buckets-0.arrow')).getChild('rating')]).toEqual([9, 10, -1, -1]);
+    expect(serve('ratings', { genre: 'a', rating: 6.3 })).toEqual({ rating: 9 });
+    expect(serve('ratings', { genre: 'a' })).toEqual({ rating: 10 });
+    expect(serve('ratings', { rating: 6.3 })).toEqual({ rating: -1 });
+  });
 });
 
 test("the streaming example's memory stays flat at ten times the rows", () => {

@@ -2,12 +2,12 @@
 // It needs the built package and micromamba, with which it installs Spark and Java once.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { root } from '../../scripts/project.js';
 import { install } from '../../scripts/toolchain.js';
-import { checkFlightsOutput, readBoundaries } from '../examples/fit-checks.js';
+import { checkOutput, ORIGINS, readBoundaries } from '../examples/fit-checks.js';
 
 const PYSPARK = '4.1.2';
 const prefix = install(`pyspark-${PYSPARK}`, [`pyspark=${PYSPARK}`, 'openjdk=17', 'python=3.11']);
@@ -17,8 +17,17 @@ const scratch = mkdtempSync(join(tmpdir(), 'tensorcut-spark-'));
 const run = (command, args, env) =>
   execFileSync(command, args, { cwd: scratch, stdio: 'inherit', env: { ...process.env, ...env } });
 
+/** A folder for the PATH, as a version manager has. Its `node` notes each step that it runs. */
+function ownNodeFolder(log) {
+  const folder = join(scratch, 'bin');
+  mkdirSync(folder);
+  const script = `#!/bin/sh\necho "$2" >> '${log}'\nexec '${process.execPath}' "$@"\n`;
+  writeFileSync(join(folder, 'node'), script, { mode: 0o755 });
+  return folder;
+}
+
 /** Runs the example, and gives the ids of the executors that finished a task. */
-function runOnCluster(args) {
+function runOnCluster(args, nodeFolder) {
   const events = join(scratch, 'events');
   mkdirSync(events);
   const settings = {
@@ -36,6 +45,7 @@ function runOnCluster(args) {
   const conf = Object.entries(settings).flatMap(([key, value]) => ['--conf', `${key}=${value}`]);
   const submit = ['spark-submit', '--master', 'local-cluster[2,1,1024]', ...conf];
   run('micromamba', ['run', '-p', prefix, ...submit, example('spark.py'), ...args], {
+    PATH: nodeFolder + delimiter + process.env.PATH,
     SPARK_LOCAL_IP: '127.0.0.1',
     SPARK_SCALA_VERSION: '2.13',
   });
@@ -50,15 +60,17 @@ function runOnCluster(args) {
 
 try {
   run(process.execPath, [join(root, 'scripts', 'install.js'), 'examples']);
-  run(process.execPath, [example('make-shards.js'), 'shards']);
+  run(process.execPath, [example('make-shards.js'), 'shards', ...ORIGINS.shardOptions]);
   const shards = readdirSync(join(scratch, 'shards')).map((name) => join(scratch, 'shards', name));
-  const [onSpark, inOneProcess] = [join(scratch, 'spark'), join(scratch, 'threads')];
+  const [onSpark, inOneProcess] = [join(scratch, 'spark'), join(scratch, 'stream')];
 
-  assert.equal(runOnCluster([onSpark, ...shards]).size, 2);
-  checkFlightsOutput(onSpark, shards);
+  const steps = join(scratch, 'steps');
+  assert.equal(runOnCluster([onSpark, ...shards, '--by=origin'], ownNodeFolder(steps)).size, 2);
+  assert.equal(readFileSync(steps, 'utf8').match(/fitShard/g)?.length, shards.length);
+  checkOutput(onSpark, shards, ORIGINS);
 
   // The same updates and merges give the same boundaries, wherever they run.
-  run(process.execPath, [example('threads.js'), inOneProcess, ...shards]);
+  run(process.execPath, [example('stream.js'), inOneProcess, ...shards, '--by=origin']);
   assert.deepEqual(readBoundaries(onSpark), readBoundaries(inOneProcess));
   console.log('Two Spark executors gave the same buckets as one process.');
 } finally {

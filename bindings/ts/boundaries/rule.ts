@@ -116,12 +116,8 @@ export function sameRule(a: BucketRule, b: BucketRule): boolean {
 
 /** NaN is out of order too. */
 function firstOutOfOrder(values: BucketRule['values'], start: number, end: number): number {
-  let last: Boundary = -Infinity;
-  for (let i = start; i < end; i++) {
-    const value = values[i];
-    if (!(value >= last)) return i;
-    last = value;
-  }
+  if (Number.isNaN(values[start])) return start;
+  for (let i = start + 1; i < end; i++) if (!(values[i] >= values[i - 1])) return i;
   return -1;
 }
 
