@@ -4,7 +4,10 @@ import { mergeKeys, mergeShards } from './buckets.js';
 
 /** `onShards(step, shards)` runs the step of that name on each shard, and gives their results. */
 export async function runJob(onShards) {
-  const { values, positionals } = parseArgs({ allowPositionals: true, options: { by: { type: 'string' } } });
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { by: { type: 'string' } },
+  });
   const [folder, ...paths] = positionals;
   if (paths.length === 0) throw new Error('Arguments: OUT_FOLDER SHARD.arrow... [--by KEY_COLUMN]');
   const job = { folder, by: values.by };

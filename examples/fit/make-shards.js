@@ -9,7 +9,11 @@ import { writeBatches } from './arrow-file.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { shards: { type: 'string', default: '4' }, repeat: { type: 'string', default: '1' }, origins: { type: 'boolean' } },
+  options: {
+    shards: { type: 'string', default: '4' },
+    repeat: { type: 'string', default: '1' },
+    origins: { type: 'boolean' },
+  },
 });
 const [folder] = positionals;
 const [shards, repeat] = [Number(values.shards), Number(values.repeat)];
@@ -17,7 +21,8 @@ if (!folder || ![shards, repeat].every((count) => Number.isInteger(count) && cou
   throw new Error('Usage: node fit/make-shards.js FOLDER [--shards 4] [--repeat 1] [--origins]');
 }
 
-const read = (name) => readFile(new URL(`../node_modules/vega-datasets/data/${name}`, import.meta.url));
+const read = (name) =>
+  readFile(new URL(`../node_modules/vega-datasets/data/${name}`, import.meta.url));
 
 async function flightsWithOrigins() {
   const records = JSON.parse(await read('flights-20k.json'));
@@ -29,7 +34,9 @@ async function flightsWithOrigins() {
   });
 }
 
-const flights = values.origins ? await flightsWithOrigins() : tableFromIPC(await read('flights-200k.arrow'));
+const flights = values.origins
+  ? await flightsWithOrigins()
+  : tableFromIPC(await read('flights-200k.arrow'));
 const rows = Math.ceil(flights.numRows / shards);
 
 await mkdir(folder, { recursive: true });

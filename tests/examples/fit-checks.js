@@ -55,7 +55,10 @@ export function checkOutput(folder, paths, { columns, rows, by }) {
     const length = BUCKETS - 1;
     assert.equal(all.length, keys.length * length);
     const groups = new Map(
-      keys.map((key, i) => [key, { boundaries: all.slice(i * length, (i + 1) * length), members: [] }]),
+      keys.map((key, i) => [
+        key,
+        { boundaries: all.slice(i * length, (i + 1) * length), members: [] },
+      ]),
     );
     const expected = values.map((value, row) => {
       const { boundaries, members } = groups.get(keyOfRow[row]);

@@ -23,7 +23,8 @@ test('the streaming example fits deciles, applies them and shows its progress', 
 
 describe('fitting for each key', () => {
   const keyed = [0, 1, 2, 3].map((index) => scratch('keyed', `flights-${index}.arrow`));
-  const serve = (folder, row) => JSON.parse(runNode('fit/serve.js', scratch(folder), JSON.stringify(row)).stdout);
+  const serve = (folder, row) =>
+    JSON.parse(runNode('fit/serve.js', scratch(folder), JSON.stringify(row)).stdout);
 
   beforeAll(() => {
     runNode('fit/make-shards.js', scratch('keyed'), ...ORIGINS.shardOptions);
@@ -54,7 +55,9 @@ describe('fitting for each key', () => {
       rating: vectorFromArray([6.3, null, 1, null], new Float32()),
     });
     runNode('fit/stream.js', scratch('ratings'), path, '--by=genre');
-    expect([...readTable(scratch('ratings', 'buckets-0.arrow')).getChild('rating')]).toEqual([9, 10, -1, -1]);
+    expect([...readTable(scratch('ratings', 'buckets-0.arrow')).getChild('rating')]).toEqual([
+      9, 10, -1, -1,
+    ]);
     expect(serve('ratings', { genre: 'a', rating: 6.3 })).toEqual({ rating: 9 });
     expect(serve('ratings', { genre: 'a' })).toEqual({ rating: 10 });
     expect(serve('ratings', { rating: 6.3 })).toEqual({ rating: -1 });

@@ -1,15 +1,12 @@
 import { bucketRule } from './buckets.js';
-import { MAX_PARTS, need, oneOf, withDefaults } from './checks.js';
+import { oneOf, withDefaults } from './checks.js';
 import { Collector, LAYOUT, numbersOf, once } from './collector.js';
 import { NUMERIC } from './dtypes.js';
 import { valuesOf } from './elements.js';
-import { readScalar } from './inputs.js';
 import { product, range } from './shapes.js';
 
-const { abs, floor } = Math;
+const { abs } = Math;
 const { isFinite, isNaN } = Number;
-
-const sortedWithoutNaN = (column) => new Float64Array(column.filter((x) => !isNaN(x))).sort();
 
 /** Adds with the rounding errors carried along, which is as good as twice the precision. */
 function accurateSum(values) {
@@ -61,19 +58,6 @@ export function summaryAnalyzer(options) {
   });
 }
 
-/** Exact whatever `epsilon` is. */
-export function quantilesAnalyzer(numBuckets, options) {
-  const known = { ...LAYOUT, epsilon: 0.01 };
-  const { epsilon, ...layout } = withDefaults(options, known);
-  need(typeof epsilon === 'number' && epsilon >= 1e-5 && epsilon <= 0.5, 'epsilon in range');
-  const buckets = readScalar(numBuckets, 2, MAX_PARTS);
-  const cutsOf = (sorted) =>
-    range(buckets - 1).map((k) => sorted[floor(((k + 1) * sorted.length) / buckets)] ?? NaN);
-  return new Collector(layout, numbersOf, (columns, { lists }) =>
-    lists(columns.map(sortedWithoutNaN).map(cutsOf), buckets - 1),
-  );
-}
-
 export function histogramAnalyzer(boundaries, options) {
   const known = { ...LAYOUT, closed: 'left', compat: undefined };
   const { closed, compat, ...layout } = withDefaults(options, known);
@@ -96,8 +80,3 @@ export const size = (x, options) => once(sizeAnalyzer, x, options, []);
 export const summary = (x, options) => once(summaryAnalyzer, x, options);
 export const histogram = (x, cuts, options) =>
   once((rest) => histogramAnalyzer(cuts, rest), x, options);
-
-export function quantiles(x, numBuckets, options) {
-  const known = withDefaults(options, { reduceInstanceDims: true });
-  return quantilesAnalyzer(numBuckets, known).update(x).result();
-}

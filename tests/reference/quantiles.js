@@ -1,1 +1,80 @@
-export {};
+import { MAX_PARTS, need, oneOf, withDefaults } from './checks.js';
+import { Collector, LAYOUT, numbersOf, once } from './collector.js';
+import { NUMERIC } from './dtypes.js';
+import { valuesOf } from './elements.js';
+import { read, readScalar } from './inputs.js';
+import { range } from './shapes.js';
+
+/** For each cut: its probability, and whether a running weight has passed it. */
+function readCuts(cuts) {
+  const source = typeof cuts === 'object' ? read(cuts) : { shape: [] };
+  if (source.shape.length === 0) {
+    const buckets = readScalar(typeof cuts === 'object' ? source : cuts, 2, MAX_PARTS);
+    return range(buckets - 1).map((i) => ({
+      p: (i + 1) / buckets,
+      isPast: (running, total) => running * buckets > (i + 1) * total,
+    }));
+  }
+  oneOf(source.dtype, ...NUMERIC);
+  need(source.shape.length === 1 && source.shape[0] <= MAX_PARTS, 'a flat list');
+  return valuesOf(source)
+    .map(Number)
+    .map((p) => {
+      need(p >= 0 && p <= 1, 'a probability');
+      return { p, isPast: (running, total) => running / total > p };
+    });
+}
+
+function linear(sorted, p) {
+  const place = (sorted.length - 1) * p;
+  const [low, high] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
+  const t = place % 1;
+  if (low === high) return low;
+  if (!Number.isFinite(high - low)) return (1 - t) * low + t * high;
+  return t < 0.5 ? low + (high - low) * t : high - (high - low) * (1 - t);
+}
+
+/** Without weights each is 1, and the rule for weights is then the rule for ranks. */
+function cutsOf(column, weights, cuts, method) {
+  const entries = column
+    .map((value, i) => ({ value, weight: weights[i] }))
+    .filter(({ value }) => !Number.isNaN(value))
+    .sort((a, b) => Number(a.value > b.value) - Number(a.value < b.value));
+  if (entries.length === 0) return cuts.map(() => NaN);
+  const sorted = entries.map(({ value }) => value);
+  if (method === 'linear') return cuts.map(({ p }) => linear(sorted, p));
+
+  let total = 0;
+  const running = entries.map(({ weight }) => (total += weight));
+  return cuts.map(({ isPast }) => sorted.at(running.findIndex((sum) => isPast(sum, total))));
+}
+
+function collector(given, layout, method) {
+  const cuts = readCuts(given);
+  return new Collector(layout, numbersOf, (columns, { lists, weights }) =>
+    lists(
+      columns.map((column, cell) => cutsOf(column, weights[cell], cuts, method)),
+      cuts.length,
+    ),
+  );
+}
+
+/** Exact whatever `epsilon` is. */
+export function quantilesAnalyzer(cuts, options) {
+  const { epsilon, method, ...layout } = withDefaults(options, {
+    ...LAYOUT,
+    epsilon: 0.01,
+    method: 'rank',
+  });
+  need(typeof epsilon === 'number' && epsilon >= 1e-5 && epsilon <= 0.5, 'epsilon in range');
+  return collector(cuts, layout, oneOf(method, 'rank'));
+}
+
+export function quantiles(x, cuts, options) {
+  const create = (rest) => {
+    const { method, ...layout } = withDefaults(rest, { ...LAYOUT, method: 'rank' });
+    need(method === 'rank' || options.weights === undefined, 'no weights to interpolate by');
+    return collector(cuts, layout, oneOf(method, 'rank', 'linear'));
+  };
+  return once(create, x, options);
+}

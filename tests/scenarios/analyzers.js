@@ -3,6 +3,7 @@ import { expectClose, expectSame, numbersOf } from '../support/assertions.js';
 import { throughJSON } from '../support/samples.js';
 import { scenariosWithOptions } from './batch-options.js';
 import { boundariesPerPosition, ruleOptions, sharedBoundaries } from './buckets.js';
+import { QUANTILES } from './quantiles.js';
 
 const { abs, max, min } = Math;
 
@@ -50,12 +51,7 @@ const KINDS = {
     settings: (_, { options }) => [options],
     compare: compareSummaries,
   },
-  quantiles: {
-    dtypes: NUMERIC,
-    settings: (draw, { options }) => [draw.pick([2, 3, 4, 10, 37]), options],
-    // -0 equals 0, so either may be the boundary.
-    compare: (actual, expected) => expectClose(actual, expected),
-  },
+  quantiles: QUANTILES,
   histogram: {
     dtypes: NUMERIC,
     settings: (draw, { options, spread, instance, isDense }) => [
