@@ -32,3 +32,11 @@ test.each([
   expect(held).toBeGreaterThanOrEqual(pixels);
   expect(held).toBeLessThan(bytesPerPixel * pixels + 4 * tileBytes);
 });
+
+test('1,000 video frames with `out` allocate no buffer for their data', () => {
+  const { withOut, fresh, pixels, greys } = measured('video-frames');
+  expect(greys).toEqual([0, 85, 170, 255]);
+  expect(fresh).toBe(3 * pixels * Float32Array.BYTES_PER_ELEMENT);
+  // What is left is a copy of the three boundaries.
+  expect(withOut).toBeLessThanOrEqual(64);
+});
