@@ -1,16 +1,16 @@
 // Calls the library at every depth near the end of the stack, so that overflows cut kernels short.
 import { bucketize, quantiles, summary, tensor } from 'tensorcut';
 
-const ROUNDS = 40;
+const ROUNDS = 150;
 const values = Float32Array.from({ length: 700 }, (_, i) => (i * 37) % 700);
 
-const answers = () =>
-  JSON.stringify([
-    [...bucketize(values, [100, 350]).data],
-    [...quantiles(values, 4).data],
-    [...tensor(values, { dtype: 'int16' }).data],
-    summary(values),
-  ]);
+const CALLS = [
+  () => bucketize(values, [100, 350]),
+  () => quantiles(values, 4),
+  () => tensor(values, { dtype: 'int16' }),
+  () => summary(values),
+];
+const answers = () => JSON.stringify(CALLS.map((call) => call()));
 
 const expected = answers();
 const report = { overflows: 0, otherErrors: 0, wrong: 0 };
@@ -31,11 +31,11 @@ function descend(call) {
   }
 }
 
+// Compiled code needs so little stack that a kernel's frames are the deepest.
+for (let round = 0; round < 3000; round++) CALLS.forEach((call) => call());
 for (let round = 0; round < ROUNDS; round++) {
-  descend(() => bucketize(values, [100, 350]));
-  descend(() => quantiles(values, 4));
-  descend(() => tensor(values, { dtype: 'int16' }));
-  descend(() => summary(values));
+  // Each argument moves the end of the stack by a word.
+  for (const call of CALLS) descend(call, ...new Array(round % 16));
   if (answers() !== expected) report.wrong++;
 }
 console.log(JSON.stringify(report));

@@ -21,6 +21,9 @@ const reused = {
   levels: new Uint8Array(pixels),
   rgba: new Uint8ClampedArray(4 * pixels),
 };
+// The first call also starts the modules.
+posterize({});
+const fresh = largestAllocationIn(() => posterize({}));
 const greys = new Set();
 const withOut = largestAllocationIn(() => {
   for (let index = 0; index < 1000; index++) {
@@ -28,5 +31,4 @@ const withOut = largestAllocationIn(() => {
     greys.add(posterize(reused).data.at(-2));
   }
 });
-const fresh = largestAllocationIn(() => posterize({}));
 console.log(JSON.stringify({ withOut, fresh, pixels, greys: [...greys] }));
