@@ -1,7 +1,19 @@
 export { TensorcutError } from './core/errors.js';
 export type { ErrorCode } from './core/errors.js';
-export type { DType } from './core/dtypes.js';
-export type { RaggedTensor, SparseTensor, Tensor, TensorLike } from './core/types.js';
+export type { DataOf, DType } from './core/dtypes.js';
+export type {
+  Batch,
+  DTypeOf,
+  ExactTensor,
+  LooseTensor,
+  Nested,
+  RaggedTensor,
+  SparseTensor,
+  Tensor,
+  TensorLike,
+  TypedArray,
+  TypeOptions,
+} from './core/types.js';
 export type { OutOptions } from './output/destination.js';
 
 export * from './tensor/index.js';

@@ -7,7 +7,7 @@ import { thrownBy } from '../support/assertions.js';
 import { Draw } from '../support/draw.js';
 import { fromArrow } from './arrow.js';
 import { disguise } from './disguises.js';
-import { mapTiles } from './map-tiles.js';
+import { mapTiles, streamTiles } from './map-tiles.js';
 import { addGetter, corrupt, makeFragile } from './mutations.js';
 import { isRefusal, outcomeOf } from './outcomes.js';
 
@@ -73,7 +73,7 @@ function trialOf({ draw: drawArgs, run, compare }) {
 }
 
 export const DIFFERENTIAL_TRIALS = Object.fromEntries(
-  Object.entries({ ...SCENARIOS, mapTiles, fromArrow }).map(([name, scenario]) => [
+  Object.entries({ ...SCENARIOS, mapTiles, streamTiles, fromArrow }).map(([name, scenario]) => [
     name,
     trialOf(scenario),
   ]),

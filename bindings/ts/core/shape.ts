@@ -1,3 +1,4 @@
+// Every call passes here, so loops count: in Firefox, `for...of` and callbacks cost far more.
 import { checkLimit, MAX_ELEMENTS, MAX_RANK } from './limits.js';
 import { refuse } from './refusal.js';
 
@@ -5,7 +6,7 @@ export type Shape = readonly number[];
 
 export function product(shape: Shape): number {
   let count = 1;
-  for (const dimension of shape) count *= dimension;
+  for (let axis = 0; axis < shape.length; axis++) count *= shape[axis];
   return count;
 }
 
@@ -14,7 +15,9 @@ export function formatShape(shape: Shape): string {
 }
 
 export function sameShape(a: Shape, b: Shape): boolean {
-  return a.length === b.length && a.every((dimension, axis) => dimension === b[axis]);
+  if (a.length !== b.length) return false;
+  for (let axis = 0; axis < a.length; axis++) if (a[axis] !== b[axis]) return false;
+  return true;
 }
 
 export function rejectShape(name: string, shape: Shape, expected: Shape | string): never {
@@ -30,7 +33,7 @@ export function checkSameShape(name: string, shape: Shape, expected: Shape): voi
 export function checkShapeLimits(name: string, shape: Shape): void {
   if (shape.length > MAX_RANK) checkLimit(`the rank of ${name}`, shape.length, MAX_RANK);
   let count = 1;
-  for (const dimension of shape) count *= dimension || 1;
+  for (let axis = 0; axis < shape.length; axis++) count *= shape[axis] || 1;
   if (count > MAX_ELEMENTS) {
     refuse(
       `${name} has shape ${formatShape(shape)}, expected at most ${MAX_ELEMENTS} elements`,

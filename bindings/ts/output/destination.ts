@@ -89,8 +89,9 @@ export class Destination {
 
   /** The result as the caller gets it: where it fills `out`, its `data` is that very object. */
   handOver<D extends DType>(result: Tensor<D>): Tensor<D> {
-    if (result.data !== this.#out?.view.data) return result;
-    return { dtype: result.dtype, shape: result.shape, data: this.#out.given as DataOf[D] };
+    const out = this.#out;
+    if (result.data !== out?.view.data || result.data === out.given) return result;
+    return { dtype: result.dtype, shape: result.shape, data: out.given as DataOf[D] };
   }
 }
 
