@@ -1,4 +1,4 @@
-import { isTypedArray } from 'node:util/types';
+import { isDate, isTypedArray } from 'node:util/types';
 import * as library from 'tensorcut';
 import { SCENARIOS } from '../scenarios/index.js';
 import { expectInvalid, expectSame, thrownBy } from '../support/assertions.js';
@@ -17,7 +17,8 @@ function arraysIn(value) {
 
 /** `value` with each property of each plain object behind a getter that counts its runs. */
 function watched(value, runs, path = 'args') {
-  if (typeof value !== 'object' || value === null || isTypedArray(value)) return value;
+  if (typeof value !== 'object' || value === null || isTypedArray(value) || isDate(value))
+    return value;
   if (Array.isArray(value)) return value.map((item, i) => watched(item, runs, `${path}[${i}]`));
   const copy = {};
   for (const [key, item] of Object.entries(value)) {
@@ -30,7 +31,7 @@ function watched(value, runs, path = 'args') {
 
 const SHARING = ['tensor', 'conversion'];
 /** These scenarios hand one argument to several calls. */
-const REUSING = /^partitioner$|Analyzer$/;
+const REUSING = /^(partitioner|bucketizer)$|Analyzer/;
 
 describe.each(Object.entries(SCENARIOS))('%s', (name, { draw: drawArgs, run }) => {
   test('leaves its arguments as they were, and gives each result a buffer of its own', () => {
@@ -62,13 +63,14 @@ describe.each(Object.entries(SCENARIOS))('%s', (name, { draw: drawArgs, run }) =
 });
 
 test('the scenarios, which the fuzzer runs too, use every function that is exported', () => {
-  // The fuzzer has scenarios of its own for the first two.
-  const used = new Set(['mapTiles', 'fromArrow', 'TensorcutError']);
+  // The fuzzer has scenarios of its own for the first three.
+  const used = new Set(['mapTiles', 'streamTiles', 'fromArrow', 'TensorcutError']);
   const watching = new Proxy(library, { get: (_, name) => (used.add(name), library[name]) });
   for (const { draw, run } of Object.values(SCENARIOS)) run(watching, ...draw(Draw.seeded(1)));
   expect([...used].sort()).toEqual(Object.keys(library).sort());
 });
 
+const ZEROS = [0, 0, 0, 0];
 const plan = () => tiling([4], { tileShape: [2] });
 const pixels = (data) => ({ data, shape: [1, 1, 4] });
 
@@ -97,6 +99,28 @@ const WITH_OPTIONS = {
   assembler: (x, options) => plan().assembler(options).add(0, x),
   fromImage: (x, options) => library.fromImage(pixels(x), { layout: 'hwc', ...options }),
   toImage: (x, options) => library.toImage(pixels(x), { layout: 'hwc', ...options }),
+  dynamicPartition: (x, options) => library.dynamicPartition(x, ZEROS, 1, options),
+  dynamicStitch: (x, options) => library.dynamicStitch([ZEROS], [x], options),
+  partitioner: (x, options) => library.partitioner(x, 1, options),
+  partition: (x, options) => library.partitioner(ZEROS, 1).partition(x, options),
+  pack: (x, options) => library.partitioner(ZEROS, 1).pack(x, options),
+  stitch: (x, options) => library.partitioner(ZEROS, 1).stitch([x], options),
+  read: (x, options) => new Variable(x).read(options),
+  update: (x, options) => library.sizeAnalyzer().update(x, options),
+  bucketizer: (x, options) => library.bucketizer(x, options),
+  groupBy: (x, options) => library.groupBy(x, options),
+  hashBucket: (x, options) => library.hashBucket(x, 2, options),
+  inRange: (x, options) => library.inRange(x, 0, 1, options),
+  argmax: (x, options) => library.argmax(x, 0, options),
+  max: (x, options) => library.max(x, 0, options),
+  gather: (x, options) => library.gather(x, [0], 0, options),
+  booleanMask: (x, options) => library.booleanMask(x, ZEROS, 0, options),
+  transpose: (x, options) => library.transpose(x, [0], options),
+  stack: (x, options) => library.stack([x], 0, options),
+  unstack: (x, options) => library.unstack(x, 0, options),
+  toRagged: (x, options) => library.toRagged([x], options),
+  padRows: (x, options) => library.padRows([x], options),
+  batch: (x, options) => plan().batch(x, 0, 1, options),
 };
 
 describe.each(Object.entries(WITH_OPTIONS))('%s', (name, use) => {
@@ -155,6 +179,8 @@ test('the package exports what was released, and nothing else', () => {
     dynamicPartition dynamicStitch partitioner concat split splitV concatND splitND
     Variable readVariableSplitND assignVariableConcatND bucketize analyzerFromJSON
     size sizeAnalyzer summary summaryAnalyzer quantiles quantilesAnalyzer histogram
-    histogramAnalyzer tiling mapTiles fromImage toImage fromArrow`;
+    histogramAnalyzer tiling mapTiles fromImage toImage fromArrow
+    bucketizer groupBy hashBucket inRange argmax max topK gather booleanMask transpose stack
+    unstack toRagged padRows unpadRows streamTiles`;
   expect(Object.keys(library).sort()).toEqual(released.split(/\s+/).sort());
 });

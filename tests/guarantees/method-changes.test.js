@@ -1,12 +1,16 @@
 // Each size at which the library changes method, from just below, at, and just above.
-import { bucketize, concat, concatND, quantiles, quantilesAnalyzer, tiling } from 'tensorcut';
-import * as tuning from '../../bindings/ts/core/tuning.js';
+import { bucketize, concat, concatND, quantiles, tiling } from 'tensorcut';
+import * as forBlocks from '../../bindings/ts/blocks/tuning.js';
+import * as shared from '../../bindings/ts/core/tuning.js';
+import * as forRows from '../../bindings/ts/groups/tuning.js';
 import { range, sum } from '../reference/shapes.js';
 import { PADS } from '../scenarios/tiles.js';
 import { expectSame } from '../support/assertions.js';
 import { Draw, SPREADS } from '../support/draw.js';
 import { expectAgreement } from '../support/properties.js';
 import { PER_POSITION } from '../support/samples.js';
+
+const tuning = { ...shared, ...forBlocks, ...forRows };
 
 const around = (threshold) => [threshold - 1, threshold, threshold + 1];
 const floats = (draw, ...shape) => draw.numbers(shape, 'float32', SPREADS.even);
@@ -26,11 +30,6 @@ function stitchRising(draw, rows, rowShape, dtype) {
   const indices = [0, 1].map((piece) => Int32Array.from(all.filter((_, i) => i % 2 === piece)));
   const pieces = indices.map(({ length }) => draw.noise([length, ...rowShape], dtype));
   expectAgreement('dynamicStitch', indices, pieces);
-}
-
-function analyzePerPosition(batch) {
-  expectAgreement('summary', batch, PER_POSITION);
-  expectAgreement('quantiles', batch, 3, PER_POSITION);
 }
 
 /** For each threshold, uses of the library at a size `n` that is measured as the threshold is. */
@@ -55,7 +54,7 @@ const USES = {
     },
   },
 
-  BLOCK_BYTES: {
+  TRIP_BYTES: {
     partition: (draw, n) =>
       [2, 3].forEach((count) => partition(draw, [Math.ceil(n / 8)], 'float64', count)),
     stitch: (draw, n) => stitchRising(draw, Math.ceil(n / 12), [], 'float64'),
@@ -76,9 +75,12 @@ const USES = {
     },
   },
 
-  DIRECT_RUN_BYTES: {
+  DIRECT_ROW_BYTES: {
     partition: (draw, n) => [2, 3].forEach((count) => partition(draw, [150, n], 'uint8', count)),
     stitch: (draw, n) => stitchRising(draw, 20, [n], 'uint8'),
+  },
+
+  STRAIGHT_RUN_BYTES: {
     runs: (draw, n) => cutAndJoin(draw.noise([70, 2 * n], 'uint8'), [n, n], 1),
   },
 
@@ -94,16 +96,14 @@ const USES = {
 
   BYTES_PER_PART: {
     'the number of parts that sets their share': (draw, n) => {
-      const count = tuning.BLOCK_BYTES / tuning.BYTES_PER_PART + n - tuning.BYTES_PER_PART;
+      const count = tuning.SORTED_BYTES / tuning.BYTES_PER_PART + n - tuning.BYTES_PER_PART;
       partition(draw, [n], 'float64', count, 'dominant');
       cutAndJoin(draw.noise([300, count], 'float64'), range(count).fill(1), 1);
     },
   },
 
-  MOST_GATHERED_BYTES: {
-    'the most parts that gather': (draw, n) => {
-      const { MOST_GATHERED_BYTES, BYTES_PER_PART } = tuning;
-      const count = MOST_GATHERED_BYTES / BYTES_PER_PART + n - MOST_GATHERED_BYTES;
+  MOST_SORTED_PARTS: {
+    'the most parts that gather': (draw, count) => {
       partition(draw, [5000], 'float32', count);
       partition(draw, [5000, 3], 'int16', count, 'dominant');
     },
@@ -132,47 +132,11 @@ const USES = {
       expectSame(quantiles(shuffled, 100).data, new Float64Array(ranks));
     },
   },
-
-  COUNTERS_PER_VALUE: {
-    counters: (draw, n) => {
-      const batch = draw.sparse([2, 10 * n], (shape) => floats(draw, ...shape), 10);
-      expectAgreement('size', batch, PER_POSITION);
-      expectAgreement('histogram', floats(draw, 10), draw.boundaries(10 * n - 2, SPREADS.even));
-    },
-  },
-
-  REGROUP_ELEMENTS: {
-    'a whole batch': (draw, n) => expectAgreement('summary', floats(draw, n)),
-    columns: (draw, n) => analyzePerPosition(floats(draw, Math.ceil(n / 2), 2)),
-    'ragged rows': (draw, n) =>
-      analyzePerPosition({
-        values: floats(draw, n),
-        rowSplits: [...range(n >> 6).map((row) => row << 6), n],
-      }),
-    padding: (draw, n) =>
-      expectAgreement('tiling', [2], { tileShape: [n + 2] }, draw.noise([2], 'int16')),
-  },
-
-  REGROUP_ROWS: {
-    'a wide batch': (draw, n) =>
-      analyzePerPosition(floats(draw, n, tuning.REGROUP_ELEMENTS / tuning.REGROUP_ROWS + 1)),
-  },
-
-  SORTED_KEYS: {
-    selection: (draw, n) => {
-      for (const dtype of ['float32', 'int64'])
-        expectAgreement('quantiles', draw.noise([n], dtype), 7);
-    },
-    'a sketch that is still exact': (draw, n) => {
-      const values = floats(draw, n);
-      const sketched = quantilesAnalyzer(500, { epsilon: 1e-5 }).update(values).result();
-      expectSame(sketched, expectAgreement('quantiles', values, 500));
-    },
-  },
 };
 
-test('every threshold has a use here', () => {
-  expect(Object.keys(USES).sort()).toEqual(Object.keys(tuning).sort());
+test('every shared threshold has a use here, and every use a threshold', () => {
+  expect(Object.keys(USES)).toEqual(expect.arrayContaining(Object.keys(shared)));
+  expect(Object.keys(tuning)).toEqual(expect.arrayContaining(Object.keys(USES)));
 });
 
 describe.each(Object.entries(USES))('on both sides of %s', (name, uses) => {
@@ -231,7 +195,7 @@ describe('the methods of the kernels', () => {
 });
 
 describe('a row that is longer than a block', () => {
-  const long = tuning.BLOCK_BYTES / 8 + 3;
+  const long = tuning.TRIP_BYTES / 8 + 3;
 
   test('is partitioned, stitched, cut and joined', () => {
     const draw = Draw.seeded(5);

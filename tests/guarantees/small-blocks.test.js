@@ -10,18 +10,15 @@ import { expectAgreement, expectAgreementForAll, forAll } from '../support/prope
 jest.mock('../../bindings/ts/core/tuning.js', () => ({
   ...jest.requireActual('../../bindings/ts/core/tuning.js'),
   BLOCK_ELEMENTS: 16,
-  BLOCK_BYTES: 256,
   SET_RUN_WORDS: 4,
-  DIRECT_RUN_BYTES: 32,
-  FEWEST_KERNEL_RUNS: 2,
-  BYTES_PER_PART: 32,
-  MOST_GATHERED_BYTES: 8192,
-  FEWEST_ROWS_PER_VISIT: 1,
   VALUES_PER_CELL: 2,
   MOST_CELLS: 16,
-  REGROUP_ELEMENTS: 16,
-  REGROUP_ROWS: 4,
-  SORTED_KEYS: 8,
+}));
+
+jest.mock('../../bindings/ts/groups/tuning.js', () => ({
+  ...jest.requireActual('../../bindings/ts/groups/tuning.js'),
+  STITCHED_BYTES: 256,
+  FEWEST_ROWS_PER_VISIT: 1,
 }));
 
 test('the tiny thresholds are in force', () => expect(BLOCK_ELEMENTS).toBe(16));

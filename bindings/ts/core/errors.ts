@@ -14,6 +14,7 @@ export type ErrorCode = 'INVALID_ARGUMENT' | 'OUT_OF_RANGE' | 'LIMIT_EXCEEDED' |
  *   error.code; // => 'OUT_OF_RANGE'
  * }
  * ```
+ * @category Tensors
  */
 export class TensorcutError extends Error {
   override readonly name = 'TensorcutError';

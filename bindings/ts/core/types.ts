@@ -66,6 +66,7 @@ export interface TypedArray<Tag = keyof DTypeOfTag> extends ArrayBufferView {
   readonly length: number;
 }
 
+/** One value, or arrays of them to any depth. */
 export type Nested<Leaf> = Leaf | readonly Nested<Leaf>[];
 
 type FlatData = TypedArray | readonly (number | bigint | boolean | string | Date)[];
@@ -103,7 +104,12 @@ interface NpyArray {
   readonly fortranOrder: boolean;
 }
 
-/** What every dense argument takes. */
+/**
+ * What every dense argument takes: a typed array, a scalar, nested arrays, `{ data, shape }`, an
+ * image, or the tensor of a neighbouring library.
+ *
+ * @category Tensors
+ */
 export type TensorLike =
   | Nested<number | Date | TypedArray>
   | Nested<bigint | TypedArray>
@@ -115,14 +121,24 @@ export type TensorLike =
   | ScijsArray
   | NpyArray;
 
-/** Entries at `indices`, shaped `[entries, rank]`, of a tensor whose other cells are absent. */
+/**
+ * Entries at `indices`, shaped `[entries, rank]` and in any order, of a tensor of `denseShape`
+ * whose other cells are absent.
+ *
+ * @category Tensors
+ */
 export interface SparseTensor<Values = TensorLike, Indices = TensorLike> {
   indices: Indices;
   values: Values;
   denseShape: Indices;
 }
 
-/** Rows of different lengths: row i is `values` from `rowSplits[i]` up to `rowSplits[i + 1]`. */
+/**
+ * Rows of different lengths: row i is `values` from `rowSplits[i]` up to `rowSplits[i + 1]`.
+ * `values` is dense, or ragged again.
+ *
+ * @category Tensors
+ */
 export interface RaggedTensor<Values = TensorLike | RaggedLike, Splits = TensorLike> {
   values: Values;
   rowSplits: Splits;
