@@ -19,6 +19,7 @@ jest.mock('../../bindings/ts/blocks/tuning.js', () => ({
 
 jest.mock('../../bindings/ts/scores/tuning.js', () => ({
   TRIP_BYTES: 256,
+  FEWEST_PLANES_PER_TRIP: 2,
   FEWEST_CELLS_PER_TRIP: 18,
   FEWEST_PLANE_CELLS: 4,
   FEWEST_ROW_SCORES: 4,

@@ -1,11 +1,12 @@
 // A block is a strided view of an array. Copying one comes down to equal runs along a few axes.
 import { slotsOf } from '../core/dtypes.js';
 import type { Data, DType, TypedData } from '../core/dtypes.js';
-import { stridesOf } from '../core/shape.js';
+import { product, stridesOf } from '../core/shape.js';
 import type { Shape } from '../core/shape.js';
 import { copyStrided } from '../kernels/blocks.js';
 import type { Axis } from '../kernels/blocks.js';
 import { copyAlong } from './along.js';
+import { FEWEST_INNER_RUNS } from './tuning.js';
 
 /** `offset` and `strides` count elements. A source's strides may be negative or zero. */
 export interface Block {
@@ -54,23 +55,31 @@ const startOf = ({ dtype, offset }: Block) => offset * slotsOf(dtype);
 /** Copies between two blocks that are both in the window, with the kernel. */
 export function copyInWindow(target: Block, source: Block, shape: Shape): void {
   const { runLength, axes } = planCopy(target, source, shape);
-  // The kernel transposes its two innermost axes, if one side is consecutive along each.
-  if (axes.length > 1) {
-    moveAxis(axes, 0, (axis) => axis.target === runLength);
-    moveAxis(axes, 1, (axis) => axis.source === runLength);
-  }
+  if (axes.length > 1) orderForKernel(axes, runLength);
   const to = target.data as TypedData;
   copyStrided(to, startOf(target), source.data as TypedData, startOf(source), axes, runLength);
 }
 
-function moveAxis(axes: Axis[], place: number, isWanted: (axis: Axis) => boolean): void {
-  const found = axes.findIndex(isWanted);
-  if (found > place) [axes[place], axes[found]] = [axes[found], axes[place]];
+/** The kernel loops over its two innermost axes, and transposes if a side is consecutive along each. */
+function orderForKernel(axes: Axis[], runLength: number): void {
+  for (let i = 1; i < axes.length; i++) if (axes[i].target === runLength) swap(axes, 0, i);
+  for (let i = 2; i < axes.length; i++) if (axes[i].source === runLength) swap(axes, 1, i);
+  const innerRuns = axes[0].extent * axes[1].extent;
+  if (innerRuns >= FEWEST_INNER_RUNS) return;
+  for (let i = 2; i < axes.length; i++) {
+    if (axes[i].extent > Math.max(innerRuns, axes[0].extent)) swap(axes, 0, i);
+  }
+}
+
+function swap(axes: Axis[], a: number, b: number): void {
+  const first = axes[a];
+  axes[a] = axes[b];
+  axes[b] = first;
 }
 
 /** Copies run by run from JavaScript: how blocks enter and leave the window, or pass it by. */
 export function copyRuns(target: Block, source: Block, shape: Shape): void {
-  if (shape.includes(0)) return;
+  if (product(shape) === 0) return;
   const { runLength, axes } = planCopy(target, source, shape);
   copyAlong(target.data, startOf(target), source.data, startOf(source), axes, runLength);
 }

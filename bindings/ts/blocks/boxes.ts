@@ -22,7 +22,7 @@ export function balancedBox(shape: Shape, most: number, first: Shape, second: Sh
     const { axis } = a.length <= b.length ? a : b;
     const fitting = Math.floor((most * box[axis]) / product(box));
     const grown = Math.min(shape[axis], 2 * box[axis], fitting);
-    if (grown === box[axis]) return box;
+    if (grown <= box[axis]) return box;
     box[axis] = grown;
   }
 }

@@ -30,10 +30,11 @@ function rearrange(target: Block, source: Block, shape: Shape, dtype: TypedDType
     .filter((axis) => strides[axis] !== 0)
     .sort((a, b) => Math.abs(strides[b]) - Math.abs(strides[a]));
   const storedStrides = storedOrder.map((axis) => Math.abs(strides[axis]));
-  const most = TRANSPOSED_BYTES / elementBytes(dtype);
-  const box = balancedBox(shape, most, axes.reverse(), storedOrder.slice().reverse());
+  const bytes = elementBytes(dtype);
 
   withWindow((window) => {
+    const most = Math.min(TRANSPOSED_BYTES / bytes, window.roomFor(2 * bytes));
+    const box = balancedBox(shape, most, axes.reverse(), storedOrder.slice().reverse());
     const slots = product(box) * slotsOf(dtype);
     const stored = window.reserve(dtype, slots);
     const isInWindow = (target.data as TypedData).buffer === stored.buffer;

@@ -95,41 +95,45 @@ function moveThroughWindow(
 ): void {
   const tileShape = tiles[0].shape;
   const rank = counts.length;
-  const shape = counts.concat(tileShape);
+  const shape = counts.slice();
   const wholeLayout: number[] = [];
   const tileLayout: number[] = [];
-  for (let axis = rank - 1; axis >= 0; axis--) {
-    wholeLayout.push(rank + axis, axis);
-    tileLayout.push(rank + axis);
+  for (let axis = 0; axis < rank; axis++) {
+    shape.push(tileShape[axis]);
+    wholeLayout.push(2 * rank - 1 - axis, rank - 1 - axis);
+    tileLayout.push(2 * rank - 1 - axis);
   }
   const most = tripBytes(tiles.length) / elementBytes(dtype);
   const box = balancedBox(shape, most, wholeLayout, tileLayout);
   const slots = slotsOf(dtype);
+  const corner = counts.slice();
+  const span = counts.slice();
 
   withWindow((window) => {
     const mixed = window.reserve(dtype, product(box) * slots);
     const shares = { window, dtype, data: window.reserve(dtype, mixed.length) };
     forEachBox(shape, box, (origin, extents) => {
-      const corner = tileShape.map((extent, axis) => origin[axis] * extent + origin[rank + axis]);
-      const span = tileShape.map((_, axis) => extents[axis] * extents[rank + axis]);
+      let firstTile = 0;
+      let start = 0;
+      let length = slots;
+      for (let axis = 0; axis < rank; axis++) {
+        corner[axis] = origin[axis] * tileShape[axis] + origin[rank + axis];
+        span[axis] = extents[axis] * extents[rank + axis];
+        firstTile = firstTile * counts[axis] + origin[axis];
+        start = start * tileShape[axis] + origin[rank + axis];
+        length *= extents[rank + axis];
+      }
       const inMixed = laidOut(dtype, mixed, extents, wholeLayout);
       const inShares = blockOf({ dtype, shape: extents, data: shares.data });
+
       if (direction === 'cut') {
         moveBox(whole, corner, span, mixed, direction, true);
         copyInWindow(inShares, inMixed, extents);
       }
-
-      let [first, count, start, length] = [0, 1, 0, slots];
-      for (let axis = 0; axis < rank; axis++) {
-        first = first * counts[axis] + origin[axis];
-        count *= extents[axis];
-        start = start * tileShape[axis] + origin[rank + axis];
-        length *= extents[rank + axis];
+      const end = product(span) * slots;
+      for (let at = 0, tile = firstTile; at < end; at += length, tile++) {
+        moveShare(shares, at, tiles[tile].data, start * slots, length, direction);
       }
-      for (let i = 0; i < count; i++) {
-        moveShare(shares, i * length, tiles[first + i].data, start * slots, length, direction);
-      }
-
       if (direction === 'join') {
         copyInWindow(inMixed, inShares, extents);
         moveBox(whole, corner, span, mixed, direction, false);

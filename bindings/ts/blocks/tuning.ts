@@ -9,6 +9,9 @@ export const STRAIGHT_RUN_BYTES = 512;
 /** A block with fewer runs than this does not repay setting up a kernel. */
 export const FEWEST_KERNEL_RUNS = 32;
 
+/** With fewer runs in its two innermost axes, the kernel does better along a longer axis. */
+export const FEWEST_INNER_RUNS = 64;
+
 /** One trip through the window, for a few parts: both of its buffers stay in cache. */
 export const TRIP_BYTES = 2 ** 17;
 
@@ -19,4 +22,4 @@ export const TRIP_BYTES_PER_PART = 2048;
 export const PARTS_PER_TRIP = 512;
 
 /** A trip that transposes has short runs on both sides, so it is larger. */
-export const TRANSPOSED_BYTES = 2 ** 18;
+export const TRANSPOSED_BYTES = 2 ** 20;

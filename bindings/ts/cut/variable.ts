@@ -92,8 +92,10 @@ export const Variable = class Variable {
 
   read(options?: OutOptions): Tensor {
     return operation('Variable.read', (reader) => {
-      const { dtype, shape, data } = contentsOf(this);
+      const current = contentsOf(this);
+      const { dtype, shape, data } = current;
       const { out } = checkOptions(unlessFromCallback(options, undefined), ['out']);
+      if (out === undefined) return copyOf(current);
       const destination = reader.finish(out);
       const snapshot = destination.tensor(dtype, shape.slice());
       copyRange(snapshot.data, 0, data, 0, data.length);

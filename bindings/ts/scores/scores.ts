@@ -11,7 +11,7 @@ import type { Tensor } from '../core/types.js';
 import { resolveAxis } from '../input/sizes.js';
 import type { Piece } from '../kernels/scores.js';
 import type { Window } from '../kernels/window.js';
-import { FEWEST_CELLS_PER_TRIP, TRIP_BYTES } from './tuning.js';
+import { FEWEST_CELLS_PER_TRIP, FEWEST_PLANES_PER_TRIP, TRIP_BYTES } from './tuning.js';
 
 export interface Scores {
   dtype: RealDType;
@@ -38,8 +38,9 @@ const scoresPerTrip = (dtype: RealDType) => TRIP_BYTES / slotBytes(keyTypeOf(dty
 
 /** How many cells to take at once. */
 export function cellsPerTrip({ dtype, outer, length, inner }: Scores): number {
-  const withWholeAxis = Math.floor(scoresPerTrip(dtype) / length);
-  return Math.min(outer * inner, Math.max(withWholeAxis, Math.min(inner, FEWEST_CELLS_PER_TRIP)));
+  const room = scoresPerTrip(dtype);
+  const fewest = inner * FEWEST_PLANES_PER_TRIP <= room ? inner : FEWEST_CELLS_PER_TRIP;
+  return Math.min(outer * inner, Math.max(Math.floor(room / length), fewest));
 }
 
 /**
@@ -54,21 +55,23 @@ export function pieceLoader(window: Window, scores: Scores, layout: Layout, most
   const step = Math.min(length, Math.floor(scoresPerTrip(dtype) / most));
   const values = window.reserve(dtype, most * step);
   const keys = window.reserve(keyTypeOf(dtype), most * step);
-  const order = { stored: [0, 1, 2], rows: [0, 2, 1], planes: [1, 0, 2] }[layout];
-  const strides = order.map((axis) => [length * inner, inner, 1][axis]);
 
-  return (cells: Slab, visit: (piece: Piece) => void): void => {
-    const pieceInner = { stored: cells.shape[1], rows: 1, planes: cells.size }[layout];
+  return ({ origin, shape: [rows, columns], size }: Slab, visit: (piece: Piece) => void): void => {
+    const pieceInner = layout === 'stored' ? columns : layout === 'planes' ? size : 1;
     for (let first = 0; first < length; first += step) {
       const taken = Math.min(step, length - first);
-      const extents = [cells.shape[0], taken, cells.shape[1]];
-      const shape = order.map((axis) => extents[axis]);
-      const offset = (cells.origin[0] * length + first) * inner + cells.origin[1];
+      const offset = (origin[0] * length + first) * inner + origin[1];
+      const strides = arranged(layout, length * inner, inner, 1);
+      const shape = arranged(layout, rows, taken, columns);
       copyBlock(blockOf({ dtype, shape, data: values }), { dtype, data, offset, strides }, shape);
-      const count = cells.size * taken;
-      visit({ dtype, values, keys, count, length: taken, inner: pieceInner, first });
+      visit({ dtype, values, keys, count: size * taken, length: taken, inner: pieceInner, first });
     }
   };
+}
+
+function arranged(layout: Layout, outer: number, along: number, inner: number): number[] {
+  if (layout === 'stored') return [outer, along, inner];
+  return layout === 'rows' ? [outer, inner, along] : [along, outer, inner];
 }
 
 /**

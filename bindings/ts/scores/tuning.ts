@@ -1,9 +1,12 @@
 // The sizes at which scores change method. None of them changes a result.
 
 /** Scores in one trip through the window: the kernel reads them while they are still in cache. */
-export const TRIP_BYTES = 2 ** 17;
+export const TRIP_BYTES = 2 ** 18;
 
-/** When a trip cannot bring the whole axis, it brings runs at least this long, for `set`'s sake. */
+/** Whole planes come in one `set`, which pays if a trip holds this many of them. */
+export const FEWEST_PLANES_PER_TRIP = 6;
+
+/** Of larger planes, a trip brings runs at least this long, for `set`'s sake. */
 export const FEWEST_CELLS_PER_TRIP = 2048;
 
 /** The kernel compares this many neighbouring cells at a time. Fewer are transposed first. */
