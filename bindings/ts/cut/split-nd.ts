@@ -18,7 +18,7 @@ import {
 } from './equal-grid.js';
 
 /** The options of `splitND`. */
-export interface SplitNDOptions<D extends DType = DType> extends OutOptions<D> {
+export interface SplitNDOptions extends OutOptions {
   /**
    * How many zeros (or empty strings) to append along each axis before cutting, or `'auto'` for the
    * least that divides. None by default.
@@ -53,7 +53,7 @@ export interface ConcatNDOptions<D extends DType = DType> extends OutOptions<D> 
 export function splitND<Input extends TensorLike>(
   input: Input,
   numSplits: TensorLike,
-  options?: SplitNDOptions<DTypeOf<Input>>,
+  options?: SplitNDOptions,
 ): Tensor<DTypeOf<Input>>[] {
   return operation('splitND', (reader) => {
     const { paddings, out } = checkOptions(options, ['paddings', 'out']);

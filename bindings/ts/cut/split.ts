@@ -1,6 +1,6 @@
 import { moveColumns } from '../blocks/columns.js';
 import { slotsOf } from '../core/dtypes.js';
-import type { DType, TypedDType } from '../core/dtypes.js';
+import type { TypedDType } from '../core/dtypes.js';
 import { refuse, reject } from '../core/refusal.js';
 import { product, rejectShape, withDimension } from '../core/shape.js';
 import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
@@ -18,7 +18,7 @@ import type { Argument } from '../input/typed-array.js';
 import type { OutOptions } from '../output/destination.js';
 
 /** The options of `splitV`. */
-export interface SplitVOptions<D extends DType = DType> extends OutOptions<D> {
+export interface SplitVOptions extends OutOptions {
   /**
    * Copies nothing, and returns subarrays of the input. The input must be a contiguous typed array
    * in which every dimension before `axis` is 1. It does not go with `out`.
@@ -27,7 +27,7 @@ export interface SplitVOptions<D extends DType = DType> extends OutOptions<D> {
 }
 
 /** The options of `split`. */
-export interface SplitOptions<D extends DType = DType> extends SplitVOptions<D> {
+export interface SplitOptions extends SplitVOptions {
   /** Takes a count that does not divide the axis, as `np.array_split`: the first parts are one longer. */
   uneven?: boolean;
 }
@@ -55,7 +55,7 @@ export function split<Input extends TensorLike>(
   value: Input,
   numSplit: TensorLike,
   axis: TensorLike = 0,
-  options?: SplitOptions<DTypeOf<Input>>,
+  options?: SplitOptions,
 ): Tensor<DTypeOf<Input>>[] {
   return operation('split', (reader) => {
     const count = readPartCount(numSplit, 'numSplit');
@@ -96,7 +96,7 @@ export function splitV<Input extends TensorLike>(
   value: Input,
   sizeSplits: TensorLike,
   axis: TensorLike = 0,
-  options?: SplitVOptions<DTypeOf<Input>>,
+  options?: SplitVOptions,
 ): Tensor<DTypeOf<Input>>[] {
   return operation('splitV', (reader) => {
     const sizes = readWholeNumbers(sizeSplits, 'sizeSplits', -1);

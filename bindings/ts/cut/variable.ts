@@ -36,9 +36,9 @@ export interface Variable<D extends DType = DType> {
    * @param options - Where the snapshot goes.
    * @throws `INVALID_ARGUMENT` for an `out` that does not fit.
    */
+  // eslint-disable-next-line @typescript-eslint/unified-signatures -- see the next form
   read(options?: OutOptions<D>): Tensor<D>;
   /** Gives a snapshot. This form lets the method be passed as a callback. */
-  // eslint-disable-next-line @typescript-eslint/unified-signatures -- a callback's argument may be anything
   read(): Tensor<D>;
   /**
    * Replaces the values.
@@ -115,7 +115,7 @@ export const Variable = class Variable {
 } as VariableClass;
 
 /** The options of `readVariableSplitND`. */
-export interface ReadVariableSplitNDOptions<D extends DType = DType> extends SplitNDOptions<D> {
+export interface ReadVariableSplitNDOptions extends SplitNDOptions {
   /** TensorFlow's `T`: checked against the variable's dtype. */
   dtype?: DType;
   /** TensorFlow's `N`: checked against the number of tiles. */
@@ -142,7 +142,7 @@ export interface ReadVariableSplitNDOptions<D extends DType = DType> extends Spl
 export function readVariableSplitND<D extends DType>(
   variable: Variable<D>,
   numSplits: TensorLike,
-  options?: ReadVariableSplitNDOptions<D>,
+  options?: ReadVariableSplitNDOptions,
 ): Tensor<D>[] {
   return operation('readVariableSplitND', (reader) => {
     const whole = contentsOf(variable);
