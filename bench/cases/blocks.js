@@ -99,6 +99,7 @@ const variableCases = [
       },
     },
     rivals: { loop: loops.splitGrid },
+    alsoAt: [TINY],
   },
   {
     name: 'assignVariableConcatND, 8 x 8',
@@ -128,6 +129,21 @@ const variableCases = [
       },
     },
     copyOf: copyOfResult,
+    alsoAt: [TINY],
+  },
+  {
+    name: 'Variable, assign and read',
+    size: TINY,
+    input: (size) => [randomTensor([size])],
+    ours: {
+      prepare(value) {
+        const variable = new tc.Variable(value);
+        return () => {
+          variable.assign(value);
+          return variable.read();
+        };
+      },
+    },
   },
 ];
 

@@ -80,10 +80,7 @@ class Channels {
       : count_(count),
         width_(width),
         plane_stride_(plane_stride),
-        steps_(pixels * width / kVectorBytes) {
-    // With fewer than four channels, a step's last vector reaches into the pixels of the next.
-    if (count < kMost && steps_ > 0) --steps_;
-  }
+        steps_(steps_for(pixels * width, count)) {}
 
   // Both return the number of pixels that they moved. The caller moves the rest, afterwards.
   std::size_t to_planes(std::byte* planes, const std::byte* pixels) const {
@@ -126,6 +123,12 @@ class Channels {
   }
 
  private:
+  // With fewer than four channels, a step's last vector reaches into the pixels of the next.
+  static std::size_t steps_for(std::size_t plane_bytes, std::size_t count) {
+    const std::size_t whole = plane_bytes / kVectorBytes;
+    return count < kMost && whole > 0 ? whole - 1 : whole;
+  }
+
   [[nodiscard, gnu::noinline]] v128_t make_swizzle(bool to_words) const {
     std::array<std::uint8_t, kVectorBytes> indices{};
     for (std::size_t in_words = 0; in_words < 4 * count_; ++in_words) {

@@ -1,26 +1,22 @@
 import { forEachSlab } from '../blocks/slabs.js';
 import type { Slab } from '../blocks/slabs.js';
 import type { DataOf } from '../core/dtypes.js';
-import { refuse } from '../core/refusal.js';
 import { rejectShape } from '../core/shape.js';
 import { copyRange } from '../core/storage.js';
 import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
+import { readIndexType } from '../input/index-type.js';
+import type { IndexType, IndexTypeOf } from '../input/index-type.js';
 import { operation } from '../input/operation.js';
-import { checkOptions, readOptionalChoice } from '../input/options.js';
+import { checkOptions } from '../input/options.js';
 import type { Reader } from '../input/reader.js';
 import { readWholeNumber } from '../input/sizes.js';
 import { narrowIds } from '../kernels/ids.js';
 import { keepBest } from '../kernels/scores.js';
 import { withWindow } from '../kernels/window.js';
-import type { Destination, OutOptions } from '../output/destination.js';
+import type { OutOptions } from '../output/destination.js';
 import { cellsPerTrip, keyTypeOf, pick, pieceLoader, scoresOf } from './scores.js';
 import type { Layout, Scores } from './scores.js';
 import { FEWEST_PLANE_CELLS, FEWEST_ROW_SCORES } from './tuning.js';
-
-/** The dtypes that `argmax` can give. */
-export type IndexType = 'int32' | 'uint8' | 'uint16';
-
-const HIGHEST_INDEX = { int32: Infinity, uint8: 255, uint16: 65535 };
 
 /** The options of `argmax`. */
 export interface ArgmaxOptions {
@@ -29,15 +25,6 @@ export interface ArgmaxOptions {
   /** A typed array of the result's length, which becomes its `data` and sets its dtype. */
   out?: DataOf[IndexType];
 }
-
-/** The dtype that `argmax` gives with these options. */
-export type IndexTypeOf<Options> = Options extends { dtype: infer D extends IndexType }
-  ? D
-  : Options extends { out: infer Out }
-    ? { [D in IndexType]: Out extends DataOf[D] ? D : never }[IndexType]
-    : keyof Options & ('dtype' | 'out') extends never
-      ? 'int32'
-      : IndexType;
 
 /**
  * Gives the index of the largest value along an axis, which is dropped, as `np.argmax`. The first
@@ -64,7 +51,11 @@ export function argmax<const Options extends ArgmaxOptions = object>(
   return operation('argmax', (reader) => {
     const { dtype: wanted, out } = checkOptions(options, ['dtype', 'out']);
     const { scores, shape, destination } = readReduction(reader, x, axis, out);
-    const dtype = readIndexType(wanted, destination, scores.length - 1);
+    const highest = scores.length - 1;
+    const dtype =
+      wanted === undefined
+        ? readIndexType(destination.reused?.dtype ?? 'int32', 'the dtype of out', 'index', highest)
+        : readIndexType(wanted, 'dtype', 'index', highest);
     const result = destination.tensor(dtype, shape);
     forEachBest(scores, (indices, { start, size }) => {
       withWindow((window) => {
@@ -115,16 +106,6 @@ function readReduction(reader: Reader, x: unknown, axis: unknown, out: unknown) 
   const scores = scoresOf(input, givenAxis);
   if (scores.length === 0) rejectShape('x', input.shape, `a value along axis ${scores.axis}`);
   return { scores, shape: input.shape.filter((_, other) => other !== scores.axis), destination };
-}
-
-function readIndexType(wanted: unknown, { reused }: Destination, highest: number): IndexType {
-  const name = wanted === undefined && reused ? 'the dtype of out' : 'dtype';
-  const given = wanted === undefined ? reused?.dtype : wanted;
-  const dtype = readOptionalChoice(given, name, ['int32', 'uint8', 'uint16']);
-  if (highest > HIGHEST_INDEX[dtype]) {
-    refuse(`${name} is '${dtype}', expected one that holds index ${highest}`);
-  }
-  return dtype;
 }
 
 function layoutFor({ length, inner }: Scores): Layout {
