@@ -9,7 +9,6 @@
 
 #include "convert.h"
 #include "simd/bytes.h"
-#include "simd/casts.h"
 #include "simd/four.h"
 
 namespace tensorcut {
@@ -126,10 +125,10 @@ void narrow_ids(std::span<const std::int32_t> ids, MutableValues out) {
       bytes[at] = static_cast<std::uint8_t>(ids[at]);
     }
   } else if (out.dtype == DType::kUint16) {
-    simd::map(ids, out.as<std::uint16_t>().data(),
-              [](const std::int32_t* source, std::uint16_t* target) {
-                simd::store_words(target, simd::load(source));
-              });
+    const std::span shorts = out.as<std::uint16_t>();
+    for (std::size_t at = simd::pack_shorts(ids, shorts.data()); at < ids.size(); ++at) {
+      shorts[at] = static_cast<std::uint16_t>(ids[at]);
+    }
   } else {
     std::memcpy(out.data, ids.data(), ids.size_bytes());
   }

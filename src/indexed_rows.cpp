@@ -1,9 +1,11 @@
 #include "indexed_rows.h"
 
 #include <cassert>
+#include <type_traits>
 
 #include "ids.h"
 #include "row_copy.h"
+#include "simd/four.h"
 
 namespace tensorcut {
 
@@ -14,6 +16,21 @@ std::size_t scatter_rows(std::span<const std::int32_t> indices, const std::byte*
   std::byte* const block = out.data();
   return with_row_copy(row_bytes, [=](auto copy) {
     std::size_t row = 0;
+    if constexpr (std::is_same_v<decltype(copy), ExactRow<4>> ||
+                  std::is_same_v<decltype(copy), ExactRow<8>>) {
+      // One test for eight rows.
+      const auto* const given = reinterpret_cast<const std::uint32_t*>(indices.data());
+      const auto offset = static_cast<std::uint32_t>(first);
+      for (; row + 8 <= indices.size(); row += 8) {
+        const auto places =
+            simd::max(simd::load(given + row) - offset, simd::load(given + row + 4) - offset);
+        if (simd::any(places >= static_cast<std::uint32_t>(out_rows))) break;
+#pragma unroll
+        for (std::size_t at = 0; at < 8; ++at) {
+          copy(block + ((given[row + at] - offset) * copy.bytes), rows + ((row + at) * copy.bytes));
+        }
+      }
+    }
     for (; row < indices.size(); ++row) {
       const auto place = static_cast<std::size_t>(indices[row]) - static_cast<std::size_t>(first);
       if (place >= out_rows) break;

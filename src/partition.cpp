@@ -1,9 +1,12 @@
 #include "partition.h"
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 #include <cstring>
+#include <numeric>
 #include <type_traits>
+#include <utility>
 
 #include "ids.h"
 #include "row_copy.h"
@@ -30,28 +33,35 @@ void route_many(std::span<const Id> ids, std::byte* rows, std::size_t row_bytes,
                 std::byte** cursors) {
   with_row_copy(row_bytes, [=]<class Copy>(Copy copy) {
     std::byte* row = rows;
-    const auto move = [&](std::size_t id) {
-      std::byte* const in_part = cursors[id];
-      cursors[id] = in_part + copy.bytes;
-      move_row<kDirection>(copy, row, in_part);
-      row += copy.bytes;
-    };
     std::span<const Id> left = ids;
-    // With several ids in a register, a processor sees early which cursors are the same. Loaded
-    // one by one, it guesses, and with few parts the wrong guesses cost more than the work.
-    if constexpr (sizeof(Id) == 1 && !std::is_same_v<Copy, LongRow>) {
-      using Word =
-          std::conditional_t<std::is_same_v<Copy, ExactRow<4>>, std::uint64_t, std::uint32_t>;
-      for (; left.size() >= sizeof(Word); left = left.subspan(sizeof(Word))) {
-        Word word = 0;
-        std::memcpy(&word, left.data(), sizeof word);
+    // A row waits for the last one with its id to store its cursor. Rows go in pairs, which halves
+    // that chain. Their ids come out of a register, so that the processor sees early which cursors
+    // are the same: its wrong guesses would cost more than the work.
+    using Word =
+        std::conditional_t<std::is_same_v<Copy, ExactRow<4>>, std::uint64_t, std::uint32_t>;
+    constexpr std::size_t kIdsPerWord = sizeof(Word) / sizeof(Id);
+    for (; !std::is_same_v<Copy, LongRow> && left.size() >= kIdsPerWord;
+         left = left.subspan(kIdsPerWord)) {
+      Word word = 0;
+      std::memcpy(&word, left.data(), sizeof word);
 #pragma unroll
-        for (std::size_t byte = 0; byte < sizeof word; ++byte) {
-          move(static_cast<std::uint8_t>(word >> (8 * byte)));
-        }
+      for (std::size_t at = 0; at < kIdsPerWord; at += 2) {
+        const auto first = static_cast<Id>(word >> (8 * sizeof(Id) * at));
+        const auto second = static_cast<Id>(word >> (8 * sizeof(Id) * (at + 1)));
+        std::byte* const of_first = cursors[first];
+        std::byte* const of_second =
+            cursors[second] + (static_cast<std::size_t>(first == second) * copy.bytes);
+        cursors[first] = of_first + copy.bytes;
+        cursors[second] = of_second + copy.bytes;
+        move_row<kDirection>(copy, row, of_first);
+        move_row<kDirection>(copy, row + copy.bytes, of_second);
+        row += 2 * copy.bytes;
       }
     }
-    for (const Id id : left) move(id);
+    for (const Id id : left) {
+      move_row<kDirection>(copy, row, std::exchange(cursors[id], cursors[id] + copy.bytes));
+      row += copy.bytes;
+    }
   });
 }
 
@@ -105,8 +115,8 @@ void lay_out_parts(std::span<const std::uint32_t> counts, std::size_t gap_rows,
                    std::size_t row_bytes, std::byte* parted, std::byte** cursors) {
   std::size_t row = 0;
   for (std::size_t part = 0; part < counts.size(); ++part) {
-    cursors[part] = parted + (row * row_bytes);
-    row += counts[part] + gap_rows;
+    const std::size_t start = std::exchange(row, row + counts[part] + gap_rows);
+    cursors[part] = parted + (start * row_bytes);
   }
 }
 
@@ -125,6 +135,18 @@ template void route_rows(Direction, std::span<const std::uint8_t>, std::byte*, s
                          std::span<std::byte*>);
 template void route_rows(Direction, std::span<const std::uint16_t>, std::byte*, std::size_t,
                          std::span<std::byte*>);
+
+void sort_few_rows(std::span<const std::int32_t> ids, const std::byte* rows, std::size_t row_bytes,
+                   std::span<std::uint32_t> ends, std::byte* parted) {
+  assert(all_below(ids, ends.size()));
+  std::ranges::fill(ends, 0);
+  for (const std::int32_t id : ids) ++ends[static_cast<std::size_t>(id)];
+  std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
+  for (const std::int32_t id : ids) {
+    AnyRow{row_bytes}(parted + (ends[static_cast<std::size_t>(id)]++ * row_bytes), rows);
+    rows += row_bytes;
+  }
+}
 
 void route_two(Direction direction, const std::uint8_t* bits, std::span<std::byte> rows,
                std::size_t row_bytes, std::byte* zeros, std::byte* ones) {

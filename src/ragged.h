@@ -15,6 +15,27 @@ namespace tensorcut {
 void join_rows(std::span<const std::int32_t> starts, const std::int32_t* splits,
                std::span<const std::byte> values, std::size_t cell_bytes, std::span<std::byte> out);
 
+// Adds each row to `rows[id]` and its length to `cells[id]`, unless its id is -1. All rows together
+// have `total` cells.
+void count_cells(std::span<const std::int32_t> ids, const std::int32_t* splits, std::size_t total,
+                 std::uint32_t* rows, std::span<std::uint32_t> cells);
+
+// A row is copied in steps of this size, so this much is read and written past its end.
+inline constexpr std::size_t kRowOverrun = 32;
+
+// Where each part's next cells go, where its next row split goes, and its last row split.
+struct RaggedCursors {
+  std::byte** cells;
+  std::int32_t** splits;
+  std::int32_t* ends;
+};
+
+// Appends each row to its part, unless its id is -1. The parts were laid out from `count_cells`.
+// `values` starts with the first row. It, and each part, is followed by `kRowOverrun` spare bytes.
+void partition_ragged(std::span<const std::int32_t> ids, const std::int32_t* splits,
+                      std::span<const std::byte> values, std::size_t cell_bytes,
+                      RaggedCursors cursors);
+
 struct Padding {
   std::size_t length;  // of a padded row, in cells
   bool on_left;

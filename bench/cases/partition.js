@@ -3,7 +3,7 @@ import { randomLcg } from 'd3-random';
 import * as tc from 'tensorcut';
 import { generate, randomFloats, randomIds, randomTensor } from '../data.js';
 import * as loops from '../loops/partition.js';
-import { TINY } from '../sizes.js';
+import { SMALL, TINY } from '../sizes.js';
 import { NATIVE_TF, faster, fasterInNode } from '../targets.js';
 
 const scalars =
@@ -53,7 +53,7 @@ const unpartition = {
 };
 
 const planCases = (parts) => {
-  const shared = { input: scalars(parts) };
+  const shared = { input: scalars(parts), alsoAt: parts === 2 ? [TINY] : [] };
   const references = { dynamicPartition: tc.dynamicPartition };
   return [
     {
@@ -118,6 +118,26 @@ export const cases = [
     ours: (data, ids, parts, options) => tc.partitioner(ids, parts).pack(data, options),
     rivals: { loop: loops.pack },
     out: { make: ([data]) => data.slice(), targets: aheadOfLoop },
+  },
+  {
+    name: 'partitioner, 16 parts',
+    input: (size) => [randomIds(size, 16), 16],
+    ours: (ids, parts) => tc.partitioner(ids, parts).counts,
+    alsoAt: [TINY],
+  },
+  {
+    name: 'partitioner.pack, 16 parts',
+    input: scalars(16),
+    ours: withPlan((plan, data, options) => () => plan.pack(data, options)),
+    rivals: { loop: loops.pack },
+    alsoAt: [TINY],
+  },
+  {
+    name: 'toArray, rows of 4',
+    input: (size) => [randomTensor([size / 4, 4])],
+    size: SMALL,
+    ours: (t) => tc.toArray(t).length,
+    alsoAt: [TINY],
   },
   ...planCases(2),
   ...planCases(16),

@@ -77,7 +77,8 @@ function scatter(result, indices, values) {
 }
 
 export function stitch(indices, data, { out } = {}) {
-  const result = out ?? new Float32Array(Math.max(...indices.map(largest)) + 1);
+  // No loop knows ahead that the indices leave no gap.
+  const result = out?.fill(0) ?? new Float32Array(Math.max(...indices.map(largest)) + 1);
   indices.forEach((piece, i) => scatter(result, piece, data[i]));
   return result;
 }

@@ -1,4 +1,4 @@
-// Loops over sixteen byte-sized ids at a time. Each returns how far it got; the caller finishes.
+// Loops over a vector of narrow ids at a time. Each returns how far it got; the caller finishes.
 #pragma once
 
 #include <wasm_simd128.h>
@@ -24,6 +24,14 @@ inline std::size_t pack_bytes(std::span<const std::int32_t> ids, std::uint8_t* o
   std::size_t at = 0;
   for (; at + kVectorBytes <= ids.size(); at += kVectorBytes) {
     wasm_v128_store(out + at, narrow_to_bytes(&ids[at]));
+  }
+  return at;
+}
+
+inline std::size_t pack_shorts(std::span<const std::int32_t> ids, std::uint16_t* out) {
+  std::size_t at = 0;
+  for (; at + 8 <= ids.size(); at += 8) {
+    wasm_v128_store(out + at, wasm_u16x8_narrow_i32x4(load(&ids[at]), load(&ids[at + 4])));
   }
   return at;
 }

@@ -120,6 +120,15 @@ void test_routing(std::size_t length) {
   }
 
   const Ints ids(length, [] { return below(3); });
+  const Bytes rows(length * row_bytes, any_bits);
+  const Bytes parted(rows.size());
+  const Exact<std::uint32_t> ends(3, any_bits);
+  sort_few_rows(ids, rows.data(), row_bytes, ends, parted.data());
+  for (std::size_t part = 0, start = 0; part < ends.size(); start = ends[part++]) {
+    const std::span sorted = parted.subspan(start * row_bytes, (ends[part] - start) * row_bytes);
+    expect(std::ranges::equal(sorted, rows_of_part(ids, rows, part)));
+  }
+
   std::vector expected = ids.copy();
   std::ranges::replace(expected, 2, -1);
   mark_dropped(ids, 2);
@@ -210,16 +219,51 @@ void test_join_rows(std::size_t length) {
   join_rows(wild.first(length), wild.data(), values, cell_bytes, out);
 }
 
+void test_partition_ragged(std::size_t length) {
+  const std::size_t cell_bytes = 1 + below(5);
+  const Ints ids(length, [] { return below(3) - 1; });
+  const Ints splits(length + 1);
+  fill_splits(splits, 0, 21);
+  const std::size_t total = size_at(splits, length);
+  const Bytes values((total * cell_bytes) + kRowOverrun, any_bits);
+  const Exact<std::uint32_t> rows(2);
+  const Exact<std::uint32_t> cells(2);
+  count_cells(ids, splits.data(), total, rows.data(), cells);
+
+  const std::array<Bytes, 2> parts = {Bytes((cells[0] * cell_bytes) + kRowOverrun),
+                                      Bytes((cells[1] * cell_bytes) + kRowOverrun)};
+  const std::array<Ints, 2> part_splits = {Ints(rows[0]), Ints(rows[1])};
+  std::array cell_cursors = {parts[0].data(), parts[1].data()};
+  std::array split_cursors = {part_splits[0].data(), part_splits[1].data()};
+  std::array<std::int32_t, 2> ends{};
+  partition_ragged(ids, splits.data(), values.first(total * cell_bytes), cell_bytes,
+                   {cell_cursors.data(), split_cursors.data(), ends.data()});
+
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    std::vector<std::byte> expected;
+    std::vector<std::int32_t> expected_splits;
+    for (std::size_t row = 0; row < length; ++row) {
+      if (size_at(ids, row) != part) continue;
+      expected.insert(expected.end(), &values[size_at(splits, row) * cell_bytes],
+                      &values[size_at(splits, row + 1) * cell_bytes]);
+      expected_splits.push_back(static_cast<std::int32_t>(expected.size() / cell_bytes));
+    }
+    expect(std::ranges::equal(parts[part].first(cells[part] * cell_bytes), expected));
+    expect(part_splits[part].copy() == expected_splits);
+  }
+}
+
 void test_pad_rows(std::size_t length) {
   check_padding(length % 8, 1 + below(5), {below(24), below(2) == 0, below(2) == 0});
 }
 
-const Suite kRouting("routing", test_routing);
-const Suite kIdBits("id bits", test_id_bits);
-const Suite kScatterRows("scatter rows", test_scatter_rows);
-const Suite kGatherRows("gather rows", test_gather_rows);
-const Suite kJoinRows("join rows", test_join_rows);
-const Suite kPadRows("pad rows", test_pad_rows);
+const Suite kRouting("rows: routing", test_routing);
+const Suite kIdBits("rows: id bits", test_id_bits);
+const Suite kScatterRows("rows: scatter rows", test_scatter_rows);
+const Suite kGatherRows("rows: gather rows", test_gather_rows);
+const Suite kJoinRows("rows: join rows", test_join_rows);
+const Suite kPartitionRagged("rows: partition ragged", test_partition_ragged);
+const Suite kPadRows("rows: pad rows", test_pad_rows);
 
 }  // namespace
 }  // namespace tensorcut::test

@@ -39,6 +39,12 @@ void register_bits() {
 
 void register_partition() {
   function(
+      "sortFewRows", +[](Address ids, Size count, Address rows, Size row_bytes, Address ends,
+                         Size parts, Address parted) {
+        sort_few_rows(at<int32_t>(ids, count), at(rows), row_bytes, at<uint32_t>(ends, parts),
+                      at(parted));
+      });
+  function(
       "markDropped", +[](Address ids, Size count, int32_t dropped) {
         mark_dropped(at<int32_t>(ids, count), dropped);
       });
@@ -82,6 +88,22 @@ void register_indexed_rows() {
 }
 
 void register_ragged() {
+  constant("ROW_OVERRUN", kRowOverrun);
+  function(
+      "countCells", +[](Address ids, Size count, Address splits, Size total, Address rows,
+                        Address cells, Size parts) {
+        count_cells(at<int32_t>(ids, count), at<int32_t>(splits), total, at<uint32_t>(rows),
+                    at<uint32_t>(cells, parts));
+      });
+  function(
+      "partitionRagged",
+      +[](Address ids, Size count, Address splits, Address values, Size total, Size cell_bytes,
+          Address cell_cursors, Address split_cursors, Address ends) {
+        partition_ragged(
+            at<int32_t>(ids, count), at<int32_t>(splits), at<std::byte>(values, total * cell_bytes),
+            cell_bytes,
+            {at<std::byte*>(cell_cursors), at<int32_t*>(split_cursors), at<int32_t>(ends)});
+      });
   function(
       "joinRows", +[](Address starts, Size count, Address splits, Address values, Size value_bytes,
                       Size cell_bytes, Address out, Size cells) {

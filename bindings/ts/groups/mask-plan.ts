@@ -25,7 +25,7 @@ function forEachChunk(
 
 /** The plan lasts only for the window's scope. */
 export function makeMaskPlan(window: Window, mask: RealTensor): Plan {
-  const plan = new Plan(mask.shape, 1, true, window);
+  const plan = new Plan(mask.shape, 1, true, window, 0);
   let dropped = 0;
   forEachChunk(window, plan, CHUNK_BYTES, (bits, start, count) => {
     const flags = window.reserve('uint8', count);

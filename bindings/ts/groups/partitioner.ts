@@ -4,6 +4,7 @@ import { isRagged, readRagged } from '../input/batch.js';
 import { operation } from '../input/operation.js';
 import { checkOptions, readList, unlessFromCallback } from '../input/options.js';
 import type { Reader } from '../input/reader.js';
+import { withWindow } from '../kernels/window.js';
 import type { Destination, OutOptions } from '../output/destination.js';
 import { partitionRows } from './partition-rows.js';
 import { attachPlan } from './plan-of.js';
@@ -12,7 +13,6 @@ import type { Plan } from './plan.js';
 import { readRows } from '../input/rows.js';
 import type { RaggedResult } from './ragged-rows.js';
 import { packRows } from './route.js';
-import { rowShapeOf } from './row-shape.js';
 import { stitchPacked, stitchSeparate } from './stitch-parts.js';
 
 /**
@@ -153,13 +153,13 @@ export function wrapPlan(plan: Plan, owner: string): RaggedPartitioner {
     partition: (data: unknown, options?: unknown) =>
       operation(`${owner}.partition`, (reader) => {
         const rows = readRows(reader, data, 'data');
-        return partitionRows(plan, rows, finish(reader, options, data));
+        const destination = finish(reader, options, data);
+        return withWindow((window) => partitionRows(window, plan, rows, destination));
       }),
     pack: (data: unknown, options?: unknown) =>
       operation(`${owner}.pack`, (reader) => {
         const whole = reader.tensor(data, 'data');
         const destination = finish(reader, options, data);
-        rowShapeOf(whole.shape, plan.shape);
         return {
           values: destination.handOver(packRows(plan, whole, destination)),
           rowSplits: vector('int32', rowSplitsOf(plan.counts)),

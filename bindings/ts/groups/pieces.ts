@@ -42,7 +42,7 @@ export function commonRowType(
     if (isEmptyList(piece) && product(leading) === 0) continue;
     if (!untyped && piece.dtype !== (dtype ??= piece.dtype))
       checkDType(piece, nameOf(index), dtype);
-    rowShape ??= shape.slice(leading.length);
+    rowShape ??= shape.length > leading.length ? shape.slice(leading.length) : [];
     if (!hasRows(shape, leading, rowShape))
       rejectShape(nameOf(index), shape, [...leading, ...rowShape]);
   }

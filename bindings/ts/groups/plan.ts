@@ -4,13 +4,14 @@ import { allocate, copyRange } from '../core/storage.js';
 import { BLOCK_ELEMENTS } from '../core/tuning.js';
 import type { RealTensor } from '../core/types.js';
 import { loadIds } from '../input/ids.js';
+import type { IdRule } from '../input/ids.js';
 import { countIds, narrowIds, toIdsOrEnd } from '../kernels/ids.js';
 import { convertValues } from '../kernels/numbers.js';
 import { countBits, markDropped, packBits, unpackBits } from '../kernels/rows.js';
 import { withWindow } from '../kernels/window.js';
 import type { Window } from '../kernels/window.js';
 import { hasRoom, scratch } from './scratch.js';
-import { BYTES_PER_PART, MOST_SORTED_PARTS, SORTED_BYTES } from './tuning.js';
+import { BYTES_PER_PART, FEW_ROWS, MOST_SORTED_PARTS, SORTED_BYTES } from './tuning.js';
 
 type IdType = 'uint8' | 'uint16' | 'int32';
 
@@ -28,8 +29,10 @@ export class Plan {
   readonly rows: number;
   /** The parts, and after them one for dropped rows if there may be any. */
   readonly bins: number;
+  /** Whether `ids` has a bit for each row, as it may with two bins. */
+  readonly holdsBits: boolean;
   readonly idType: IdType;
-  /** Each row's bin, as narrow as can be, since it is written once and read again: of two, a bit. */
+  /** Each row's bin, as narrow as can be, since it is written once and read again. */
   readonly ids: DataOf[IdType];
   readonly tallyRows: number;
   /** The rows in each bin, for every `tallyRows` rows in turn. */
@@ -47,11 +50,13 @@ export class Plan {
     readonly parts: number,
     readonly mayDrop: boolean,
     window?: Window,
+    fewestBits = FEW_ROWS,
   ) {
     const rows = (this.rows = product(shape));
     const bins = (this.bins = mayDrop ? parts + 1 : parts);
     const idType = (this.idType = bins <= 2 ** 8 ? 'uint8' : bins <= 2 ** 16 ? 'uint16' : 'int32');
-    const length = bins === 2 ? Math.ceil(rows / 8) : rows;
+    this.holdsBits = bins === 2 && rows >= fewestBits;
+    const length = this.holdsBits ? Math.ceil(rows / 8) : rows;
     this.ids = window ? scratch(window, idType, length) : allocate(idType, length);
     this.tallyRows = bins > 2 && bins <= MOST_SORTED_PARTS ? sortedRows(bins, 4) : 2 ** 31;
   }
@@ -72,7 +77,7 @@ export class Plan {
   loadIds(start: number, count: number, block: Int32Array): void {
     const { ids, idType } = this;
     withWindow((window) => {
-      if (this.bins === 2) {
+      if (this.holdsBits) {
         const bits = window.reserve('uint8', ((start & 7) + count + 7) >> 3);
         copyRange(bits, 0, ids, start >> 3, bits.length);
         unpackBits(bits, start & 7, count, block);
@@ -108,9 +113,13 @@ export class Plan {
   }
 }
 
+export function partitionRule(parts: number, mayDrop: boolean): IdRule {
+  return { name: 'partitions', end: parts, drops: mayDrop };
+}
+
 /** Checks the ids. With a window, the plan lasts only for its scope. */
 export function makePlan(ids: RealTensor, parts: number, mayDrop = false, window?: Window): Plan {
-  const rule = { name: 'partitions', end: parts, drops: mayDrop };
+  const rule = partitionRule(parts, mayDrop);
   return fill(new Plan(ids.shape, parts, mayDrop, window), (block, start, count) => {
     loadIds(ids, rule, start, count, block);
   });
@@ -143,7 +152,7 @@ function fill(plan: Plan, source: IdSource): Plan {
     for (let start = 0; start < rows; start += most) {
       const count = Math.min(most, rows - start);
       source(block, start, count);
-      if (bins === 2) {
+      if (plan.holdsBits) {
         packBits(block, count, narrow);
         copyRange(plan.ids, start / 8, narrow, 0, Math.ceil(count / 8));
         tallies[1] += countBits(narrow, count);

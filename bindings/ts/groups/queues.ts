@@ -4,8 +4,12 @@ import type { Direction } from '../kernels/rows.js';
 import { rowSplitsOf } from './plan.js';
 import type { Plan } from './plan.js';
 
-/** An array for each part, or one array with the parts end to end. */
-export type Parts = { separate: readonly (Data | undefined)[] } | { packed: Data };
+/** One array with the parts end to end. */
+export interface Packed {
+  packed: Data;
+}
+
+export type Parts = { separate: readonly (Data | undefined)[] } | Packed;
 
 /** The parts as queues of rows, which are written when partitioning and read when stitching. */
 export class Queues {

@@ -35,6 +35,18 @@ export function cellSlotsOf({ dtype, shape }: { dtype: DType; shape: readonly nu
   return product(shape.slice(1)) * slotsOf(dtype);
 }
 
+/** The row after the last that fits in a chunk from row `first` on. It has at least that one. */
+export function endOfChunk(
+  splits: Int32Array,
+  first: number,
+  mostRows: number,
+  mostCells: number,
+): number {
+  const last = Math.min(splits.length - 1, first + mostRows);
+  const fitting = firstAtOrAbove(splits, splits[first] + mostCells + 1, first, last + 1) - 1;
+  return Math.max(fitting, first + 1);
+}
+
 /** Fills `target` with the rows that start at `starts`, and are as long as `splits` say. */
 type Joiner = (target: Data, starts: Int32Array, splits: Int32Array) => void;
 
@@ -120,9 +132,7 @@ function windowJoiner(
 
   return (target, starts, splits) => {
     for (let row = 0, end; row < starts.length; row = end) {
-      const last = Math.min(starts.length, row + mostRows);
-      const fitting = firstAtOrAbove(splits, splits[row] + mostCells + 1, row, last + 1) - 1;
-      end = Math.max(fitting, row + 1);
+      end = endOfChunk(splits, row, mostRows, mostCells);
       const cells = splits[end] - splits[row];
       if (cells > mostCells) {
         copyRange(

@@ -5,22 +5,18 @@ import { copyRange } from '../core/storage.js';
 import type { Tensor } from '../core/types.js';
 import { countIds } from '../kernels/ids.js';
 import { countBits, layOutParts, routeRows, routeTwo } from '../kernels/rows.js';
+import type { Direction } from '../kernels/rows.js';
 import { CACHE_LINE } from '../kernels/window.js';
 import type { Window } from '../kernels/window.js';
 import { sortedRows } from './plan.js';
 import type { Plan } from './plan.js';
 import type { Queues } from './queues.js';
+import { clear } from './scratch.js';
 import { CHUNK_BYTES } from './tuning.js';
 
 /** A multiple of 8, so that every chunk starts at a whole byte of bits. */
 export function chunkRows(rowBytes: number): number {
   return 8 * Math.ceil(CHUNK_BYTES / rowBytes / 8);
-}
-
-/** Clears some slots of a view in the window, whichever its dtype. */
-export function clear(window: Window, view: TypedData, start: number, length: number): void {
-  const bytes = view.BYTES_PER_ELEMENT;
-  window.within(view, 'uint8', start * bytes, length * bytes).fill(0);
 }
 
 /** Each side has room for a whole chunk, so the kernel can store full vectors without stopping. */
@@ -53,6 +49,31 @@ export function routeByBits(
       routeTwo(direction, bits, count, chunk, rowBytes, zeros, ones);
       copyRange(data, row * rowSlots, chunk, 0, count * rowSlots);
     }
+  }
+}
+
+/** A counting sort of all rows, for a plan with one tally. `parted` has room for them all. */
+export function routeAtOnce(
+  window: Window,
+  plan: Plan,
+  direction: Direction,
+  { dtype, data }: Tensor<TypedDType>,
+  parted: TypedData,
+): void {
+  const { rows } = plan;
+  const rowSlots = data.length / rows;
+  const rowBytes = rowSlots * slotBytes(dtype);
+  const most = Math.min(rows, chunkRows(rowBytes));
+  const cursors = window.load('int32', plan.tallies);
+  const ids = window.reserve(plan.idType, most);
+  const chunk = window.reserve(dtype, most * rowSlots);
+  layOutParts(cursors, 0, rowBytes, parted, cursors);
+  for (let row = 0; row < rows; row += most) {
+    const count = Math.min(most, rows - row);
+    copyRange(ids, 0, plan.ids, row, count);
+    if (direction === 'partition') copyRange(chunk, 0, data, row * rowSlots, count * rowSlots);
+    routeRows(direction, ids, 0, count, chunk, rowBytes, cursors);
+    if (direction === 'stitch') copyRange(data, row * rowSlots, chunk, 0, count * rowSlots);
   }
 }
 

@@ -16,5 +16,14 @@ export function rowShapeOf(
       `one that starts with ${formatShape(idShape)}, the shape of ${idName}`,
     );
   }
-  return shape.slice(idShape.length);
+  return shape.length === idShape.length ? [] : shape.slice(idShape.length);
+}
+
+/** The shape of `rows` rows. A spread, or `concat`, takes longer than a small kernel. */
+export function withRows(rows: number, rowShape: Shape): number[] {
+  if (rowShape.length === 0) return [rows];
+  const shape = new Array<number>(rowShape.length + 1);
+  shape[0] = rows;
+  for (let axis = 0; axis < rowShape.length; axis++) shape[axis + 1] = rowShape[axis];
+  return shape;
 }

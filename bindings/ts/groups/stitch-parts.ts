@@ -19,6 +19,7 @@ import { raggedRowsOf } from '../input/rows.js';
 import type { Ragged } from './ragged-rows.js';
 import type { RaggedRows } from '../input/rows.js';
 import { route } from './route.js';
+import { withRows } from './row-shape.js';
 import { scratch } from './scratch.js';
 
 type Part = DenseBatch | RaggedBatch | undefined;
@@ -67,7 +68,8 @@ function stitchDense(
   parts: Parts,
   destination: Destination,
 ): Tensor {
-  const shape = [...plan.shape, ...rowShape];
+  const shape =
+    plan.shape.length === 1 ? withRows(plan.rows, rowShape) : [...plan.shape, ...rowShape];
   const whole =
     plan.kept < plan.rows ? destination.cleared(dtype, shape) : destination.tensor(dtype, shape);
   route(plan, 'stitch', whole, parts);

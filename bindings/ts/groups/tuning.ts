@@ -12,6 +12,15 @@ export const BYTES_PER_PART = 1024;
 /** With more parts than this, a block would leave the last cache, and so rows are scattered. */
 export const MOST_SORTED_PARTS = 2 ** 12;
 
+/** Ragged rows take two `set`s for each part and block, and so are sorted into fewer parts. */
+export const MOST_RAGGED_PARTS = 2 ** 9;
+
+/** With fewer rows, set-up is most of a call: they are sorted at once, and ids are never bits. */
+export const FEW_ROWS = 256;
+
+/** A one-shot partition of such rows makes no plan, if together they have no more slots than this. */
+export const FEW_SLOTS = 2 ** 12;
+
 /** A row this long is moved by `set`, which then beats the trip through the window. */
 export const DIRECT_ROW_BYTES = 384;
 

@@ -7,12 +7,15 @@ import { firstFall, largestId, toIds, toIdsOrEnd } from '../kernels/ids.js';
 import { withWindow } from '../kernels/window.js';
 import { rejectElement } from './convert.js';
 
-export interface IdRule {
-  name: string;
+interface IdRange {
   /** Ids are whole numbers from 0 up to, but not including, this. */
   end: number;
   /** Whether any other whole number is read as `end`, and not refused. */
   drops?: boolean;
+}
+
+export interface IdRule extends IdRange {
+  name: string;
   code?: ErrorCode;
 }
 
@@ -23,7 +26,27 @@ export function rejectId(ids: RealTensor, index: number, rule: IdRule): never {
   rejectElement(ids, index, rule.name, rule.drops ? 'a whole number' : expected, code);
 }
 
-/** Checks a stretch of the ids, and writes it to `block`, in the window. */
+/** Writes a stretch of the ids to `block`, in the window, and returns how many are valid. */
+export function loadValidIds(
+  { dtype, data }: RealTensor,
+  { end, drops }: IdRange,
+  start: number,
+  count: number,
+  block: Int32Array,
+): number {
+  const check = drops ? toIdsOrEnd : toIds;
+  if (dtype === 'int32') {
+    copyRange(block, 0, data, start, count);
+    return check(dtype, block, count, end, block);
+  }
+  return withWindow((window) => {
+    const source = window.reserve(dtype, count);
+    copyRange(source, 0, data, start, count);
+    return check(dtype, source, count, end, block);
+  });
+}
+
+/** The same, but it refuses the first that is not. */
 export function loadIds(
   ids: RealTensor,
   rule: IdRule,
@@ -31,19 +54,7 @@ export function loadIds(
   count: number,
   block: Int32Array,
 ): void {
-  const { dtype, data } = ids;
-  const check = rule.drops ? toIdsOrEnd : toIds;
-  let valid;
-  if (dtype === 'int32') {
-    copyRange(block, 0, data, start, count);
-    valid = check(dtype, block, count, rule.end, block);
-  } else {
-    valid = withWindow((window) => {
-      const source = window.reserve(dtype, count);
-      copyRange(source, 0, data, start, count);
-      return check(dtype, source, count, rule.end, block);
-    });
-  }
+  const valid = loadValidIds(ids, rule, start, count, block);
   if (valid < count) rejectId(ids, start + valid, rule);
 }
 

@@ -49,7 +49,7 @@ export function markDropped(ids: Int32Array, count: number, dropped: number): vo
   rows().markDropped(ids.byteOffset, count, dropped);
 }
 
-/** Points each cursor at its part. They lie in `parted` in order, `gapRows` apart. */
+/** Points each cursor at its part. They lie in `parted` in order, `gapRows` apart. `counts` may be `cursors`. */
 export function layOutParts(
   counts: Int32Array,
   gapRows: number,
@@ -88,6 +88,25 @@ export function routeRows(
     rowBytes,
     cursors.byteOffset,
     cursors.length,
+  );
+}
+
+/** Sorts the rows of `block` by their ids into `parted`, and gives the row at which each part ends. */
+export function sortFewRows(
+  ids: Int32Array,
+  block: TypedData,
+  rowBytes: number,
+  ends: Int32Array,
+  parted: TypedData,
+): void {
+  rows().sortFewRows(
+    ids.byteOffset,
+    ids.length,
+    block.byteOffset,
+    rowBytes,
+    ends.byteOffset,
+    ends.length,
+    parted.byteOffset,
   );
 }
 
@@ -174,6 +193,56 @@ export function joinRows(
     cellBytes,
     target.byteOffset,
     cells,
+  );
+}
+
+/** Adds each row to `rowCounts[id]` and its length to `cellCounts[id]`, unless its id is -1. */
+export function countCells(
+  ids: Int32Array,
+  count: number,
+  splits: Int32Array,
+  cells: number,
+  rowCounts: Int32Array,
+  cellCounts: Int32Array,
+): void {
+  rows().countCells(
+    ids.byteOffset,
+    count,
+    splits.byteOffset,
+    cells,
+    rowCounts.byteOffset,
+    cellCounts.byteOffset,
+    cellCounts.length,
+  );
+}
+
+/** The room that `partitionShortRows` needs after its values, and after each part. */
+export function rowOverrunBytes(): number {
+  return rows().ROW_OVERRUN;
+}
+
+/** Appends each ragged row's cells and row split to its part, and adds its length to `ends[id]`. */
+export function partitionShortRows(
+  ids: Int32Array,
+  count: number,
+  splits: Int32Array,
+  values: TypedData,
+  cells: number,
+  cellBytes: number,
+  cellCursors: Int32Array,
+  splitCursors: Int32Array,
+  ends: Int32Array,
+): void {
+  rows().partitionRagged(
+    ids.byteOffset,
+    count,
+    splits.byteOffset,
+    values.byteOffset,
+    cells,
+    cellBytes,
+    cellCursors.byteOffset,
+    splitCursors.byteOffset,
+    ends.byteOffset,
   );
 }
 

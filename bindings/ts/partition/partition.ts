@@ -3,7 +3,7 @@ import type { DTypeOf, RaggedTensor, RealTensor, Tensor, TensorLike } from '../c
 import { partitionRows } from '../groups/partition-rows.js';
 import { wrapPlan } from '../groups/partitioner.js';
 import type { Partitioner, RaggedPartitioner } from '../groups/partitioner.js';
-import { makePlan } from '../groups/plan.js';
+import { makePlan, partitionRule } from '../groups/plan.js';
 import { readRows } from '../input/rows.js';
 import type { RaggedResult } from '../groups/ragged-rows.js';
 import { rowShapeOf } from '../groups/row-shape.js';
@@ -14,6 +14,7 @@ import { readPartCount } from '../input/sizes.js';
 import { checkHoldsNumbers } from '../input/whole-numbers.js';
 import { withWindow } from '../kernels/window.js';
 import type { OutOptions } from '../output/destination.js';
+import { areFewRows, partitionFewRows } from './few-rows.js';
 
 /**
  * The options of `partitioner`.
@@ -108,10 +109,23 @@ export function dynamicPartition(
     const { outOfRange, out } = checkOptions(unlessFromCallback(options, data), PARTITION_OPTIONS);
     const mayDrop = readMayDrop(outOfRange);
     const destination = reader.finish(out);
-    if (rows.kind === 'dense') rowShapeOf(rows.values.shape, ids.shape);
-    return withWindow((window) =>
-      partitionRows(makePlan(ids, parts, mayDrop, window), rows, destination),
-    );
+    return withWindow((window) => {
+      if (rows.kind === 'dense') {
+        const { values } = rows;
+        const rowShape = rowShapeOf(values.shape, ids.shape);
+        if (areFewRows(values, ids)) {
+          return partitionFewRows(
+            window,
+            values,
+            rowShape,
+            ids,
+            partitionRule(parts, mayDrop),
+            destination,
+          );
+        }
+      }
+      return partitionRows(window, makePlan(ids, parts, mayDrop, window), rows, destination);
+    });
   });
 }
 

@@ -5,16 +5,15 @@ import { MAX_ELEMENTS } from '../core/limits.js';
 import { firstAtOrAbove } from '../core/search.js';
 import { copyRange } from '../core/storage.js';
 import type { RealTensor, Tensor } from '../core/types.js';
-import { chunkRows, clear } from '../groups/routers.js';
+import { chunkRows } from '../groups/routers.js';
+import { clear } from '../groups/scratch.js';
 import { DIRECT_ROW_BYTES, FEWEST_ROWS_PER_VISIT, STITCHED_BYTES } from '../groups/tuning.js';
-import { loadIds } from '../input/ids.js';
-import type { IdRule } from '../input/ids.js';
+import { loadValidIds } from '../input/ids.js';
 import { scatterRows } from '../kernels/rows.js';
 import { withWindow } from '../kernels/window.js';
 
 export interface Piece {
   indices: RealTensor;
-  rule: IdRule;
   data: Data;
 }
 
@@ -73,13 +72,15 @@ export function stitchByBlocks(whole: Tensor, pieces: readonly Piece[], rowSlots
       const end = Math.min(rows, first + blockRows);
       clear(window, block, 0, block.length);
       for (let piece = 0; piece < pieces.length; piece++) {
-        const { indices, rule, data } = pieces[piece];
+        const { indices, data } = pieces[piece];
         // Bigints compare with numbers too.
         const values = indices.data as ArrayLike<number>;
         const runEnd = end === rows ? values.length : firstAtOrAbove(values, end, used[piece]);
         for (let start = used[piece]; start < runEnd; start += most) {
           const count = Math.min(most, runEnd - start);
-          loadIds(indices, rule, start, count, places);
+          // The kernel checks int32 indices for itself.
+          if (indices.dtype === 'int32') copyRange(places, 0, indices.data, start, count);
+          else if (loadValidIds(indices, { end }, start, count, places) < count) return false;
           copyRange(chunk, 0, data, start * rowSlots, count * rowSlots);
           if (!scatterRows(places, count, chunk, rowBytes, first, block, end - first)) return false;
         }

@@ -2,10 +2,11 @@ import { slotsOf } from '../core/dtypes.js';
 import { MAX_ELEMENTS } from '../core/limits.js';
 import { refuse } from '../core/refusal.js';
 import { product } from '../core/shape.js';
-import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
+import type { DTypeOf, RealTensor, Tensor, TensorLike } from '../core/types.js';
 import { DirectRows } from '../groups/direct.js';
 import { commonRowType } from '../groups/pieces.js';
 import type { RowType } from '../groups/pieces.js';
+import { withRows } from '../groups/row-shape.js';
 import { rejectElement } from '../input/convert.js';
 import { streamIds } from '../input/ids.js';
 import { operation } from '../input/operation.js';
@@ -17,6 +18,8 @@ import { lastRisingIndex, stitchByBlocks, suitsBlocks } from './stitch-blocks.js
 import type { Piece } from './stitch-blocks.js';
 
 const OUT = ['out'] as const;
+
+const nameOf = (piece: number) => `indices[${piece}]`;
 
 /**
  * Puts each row of each piece of `data` at the place that its index names, as TensorFlow's
@@ -53,10 +56,11 @@ export function dynamicStitch<Input extends TensorLike>(
       (index) => places[index].shape,
       (index) => `data[${index}]`,
     );
-    const pieces = places.map((given, index): Piece => {
-      const rule = { name: `indices[${index}]`, end: Infinity };
-      return { indices: checkHoldsNumbers(given, rule.name), rule, data: rows[index].data };
-    });
+    const pieces = places.map((given, index): Piece => ({
+      indices:
+        given.dtype === 'int32' ? (given as RealTensor) : checkHoldsNumbers(given, nameOf(index)),
+      data: rows[index].data,
+    }));
     return destination.handOver(stitchPieces(pieces, rowType, destination));
   }) as Tensor<DTypeOf<Input>>;
 }
@@ -74,31 +78,34 @@ function stitchPieces(
   const likelyRows = lastRisingIndex(pieces) + 1;
   const fitsOut = !reused || reused.data.length === likelyRows * rowSlots;
   if (fitsOut && suitsBlocks(pieces, dtype, likelyRows, rowSlots)) {
-    const whole = destination.tensor(dtype, [likelyRows, ...rowShape]);
+    const whole = destination.tensor(dtype, withRows(likelyRows, rowShape));
     if (stitchByBlocks(whole, pieces, rowSlots)) return whole;
   }
 
-  const rows = pieces.reduce((most, piece) => Math.max(most, largestIndex(piece) + 1), 0);
-  const whole = destination.cleared(dtype, [rows, ...rowShape]);
-  if (whole.data.length === 0) return whole;
-  for (const { indices, rule, data } of pieces) {
-    if (data.length === 0) continue;
+  const rows = pieces.reduce(
+    (most, { indices }, piece) => Math.max(most, largestIndex(indices, nameOf(piece)) + 1),
+    0,
+  );
+  const whole = destination.cleared(dtype, withRows(rows, rowShape));
+  pieces.forEach(({ indices, data }, piece) => {
+    if (data.length === 0) return;
     const direct = new DirectRows(whole.data, data, rowSlots);
-    streamIds(indices, { ...rule, end: rows }, (block, count, start) => {
+    // Checked again, since they are not copied.
+    streamIds(indices, { name: nameOf(piece), end: rows }, (block, count, start) => {
       direct.scatter(block, count, start);
     });
-  }
+  });
   return whole;
 }
 
-/** Checks all the indices of a piece. -1 if it has none. */
-function largestIndex({ indices, rule }: Piece): number {
+/** Checks all the indices. -1 if there are none. */
+function largestIndex(indices: RealTensor, name: string): number {
   let largest = -1;
-  streamIds(indices, rule, (block, count, start) => {
+  streamIds(indices, { name, end: Infinity }, (block, count, start) => {
     largest = Math.max(largest, largestId(block, count));
     if (largest < MAX_ELEMENTS) return;
     const place = start + block.indexOf(largest);
-    rejectElement(indices, place, rule.name, `less than ${largest}`, 'LIMIT_EXCEEDED');
+    rejectElement(indices, place, name, `less than ${largest}`, 'LIMIT_EXCEEDED');
   });
   return largest;
 }
