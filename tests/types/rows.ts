@@ -55,6 +55,6 @@ gather(floats, [0], 0, { out: new Int32Array(1) });
 // @ts-expect-error: there is no such option
 plan.pack(floats, { colour: 1 });
 // @ts-expect-error: ragged rows take no out
-dynamicPartition(tokens, [0, 1], 2, { out: new BigInt64Array(1) });
+gather(tokens, [0], 0, { out: new BigInt64Array(1) });
 // @ts-expect-error: only the option changes the dtype
 export const unconverted: Tensor<'int32'> = padRows([[1]]).values;

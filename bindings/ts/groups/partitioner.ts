@@ -18,8 +18,6 @@ import { stitchPacked, stitchSeparate } from './stitch-parts.js';
 /**
  * What `map`, `forEach` and their like pass after a value, such as its index. In the place of
  * options it is ignored, so that `columns.map(plan.partition)` works.
- *
- * @category Partition
  */
 export type CallbackArgument =
   number | string | bigint | boolean | symbol | null | (object & { out?: undefined });
@@ -93,8 +91,6 @@ export interface Partitioner {
 
 /**
  * A tensor of the dtype of `Input`, or, if there are ragged `Values`, a ragged tensor like theirs.
- *
- * @category Partition
  */
 export type MovedRows<Input, Values> = [Values] extends [never]
   ? Tensor<DTypeOf<Input>>

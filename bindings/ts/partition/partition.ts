@@ -1,11 +1,10 @@
 import type { DType } from '../core/dtypes.js';
-import type { DTypeOf, RaggedTensor, RealTensor, Tensor, TensorLike } from '../core/types.js';
+import type { DTypeOf, RaggedTensor, RealTensor, TensorLike } from '../core/types.js';
 import { partitionRows } from '../groups/partition-rows.js';
 import { wrapPlan } from '../groups/partitioner.js';
-import type { Partitioner, RaggedPartitioner } from '../groups/partitioner.js';
+import type { MovedRows, Partitioner, RaggedPartitioner } from '../groups/partitioner.js';
 import { makePlan, partitionRule } from '../groups/plan.js';
 import { readRows } from '../input/rows.js';
-import type { RaggedResult } from '../groups/ragged-rows.js';
 import { rowShapeOf } from '../groups/row-shape.js';
 import { operation } from '../input/operation.js';
 import { checkOptions, readOptionalChoice, unlessFromCallback } from '../input/options.js';
@@ -16,11 +15,7 @@ import { withWindow } from '../kernels/window.js';
 import type { OutOptions } from '../output/destination.js';
 import { areFewRows, partitionFewRows } from './few-rows.js';
 
-/**
- * The options of `partitioner`.
- *
- * @category Partition
- */
+/** The options of `partitioner`. */
 export interface PartitionerOptions {
   /**
    * What becomes of a row whose id is a whole number outside the parts: an `'error'`, by default,
@@ -30,11 +25,7 @@ export interface PartitionerOptions {
   outOfRange?: 'error' | 'drop';
 }
 
-/**
- * The options of `dynamicPartition`.
- *
- * @category Partition
- */
+/** The options of `dynamicPartition`. */
 export interface PartitionOptions<D extends DType = DType>
   extends PartitionerOptions, OutOptions<D> {}
 
@@ -51,32 +42,16 @@ function readIds(reader: Reader, partitions: unknown): RealTensor {
 }
 
 /**
- * Sends each row of a ragged tensor to the part that its id names. The ids have rank 1, and each
- * part is ragged, with `int32` row splits.
- *
- * @example
- * ```js
- * const rows = toRagged([[1, 2], [3], []]);
- * dynamicPartition(rows, [1, 0, 1], 2).map(toArray); // => [[[3]], [[1, 2], []]]
- * ```
- * @category Partition
- */
-export function dynamicPartition<Values>(
-  data: RaggedTensor<Values>,
-  partitions: TensorLike,
-  numPartitions: TensorLike,
-  options?: PartitionerOptions,
-): RaggedResult<Values>[];
-/**
  * Sends each row of `data` to the part that its id names, keeping their order, as TensorFlow's
  * DynamicPartition.
  *
  * @param data - Of any dtype. Its shape starts with that of `partitions`, and the rest is the shape
- * of a row.
+ * of a row. It may also be ragged, with ids of rank 1 and no `out`.
  * @param partitions - An id for each row: whole numbers in any dtype, or bools.
  * @param numPartitions - The number of parts, from 1 to 2^20.
  * @param options - `outOfRange`, and `out`, which holds all parts end to end.
- * @returns A tensor for each part, shaped `[its rows, ...row shape]`.
+ * @returns A tensor for each part, shaped `[its rows, ...row shape]`, or a ragged one with
+ * `int32` row splits.
  * @throws `OUT_OF_RANGE` for an id that is not whole, or is outside the parts and not dropped.
  * `INVALID_ARGUMENT` for shapes that differ, or an `out` that does not fit. `LIMIT_EXCEEDED` for
  * too many parts.
@@ -87,21 +62,18 @@ export function dynamicPartition<Values>(
  * const out = new Float64Array(3);
  * const parts = dynamicPartition([10, 20, 30], [1, -1, 0], 2, { outOfRange: 'drop', out });
  * parts.map(toArray); // => [[30], [10]]
+ *
+ * const rows = toRagged([[1, 2], [3], []]);
+ * dynamicPartition(rows, [1, 0, 1], 2).map(toArray); // => [[[3]], [[1, 2], []]]
  * ```
  * @category Partition
  */
-export function dynamicPartition<Input extends TensorLike>(
-  data: Input,
+export function dynamicPartition<Input extends TensorLike, Values = never>(
+  data: Input | RaggedTensor<Values>,
   partitions: TensorLike,
   numPartitions: TensorLike,
   options?: PartitionOptions<DTypeOf<Input>>,
-): Tensor<DTypeOf<Input>>[];
-export function dynamicPartition(
-  data: unknown,
-  partitions: unknown,
-  numPartitions: unknown,
-  options?: unknown,
-): unknown {
+): MovedRows<Input, Values>[] {
   return operation('dynamicPartition', (reader) => {
     const parts = readPartCount(numPartitions, 'numPartitions');
     const rows = readRows(reader, data, 'data');
@@ -126,7 +98,7 @@ export function dynamicPartition(
       }
       return partitionRows(window, makePlan(ids, parts, mayDrop, window), rows, destination);
     });
-  });
+  }) as MovedRows<Input, Values>[];
 }
 
 /**

@@ -22,11 +22,7 @@ import { fillPadded } from './fill-padded.js';
 import type { RowsToPad } from './fill-padded.js';
 import { readRowList, unifyRows } from './row-list.js';
 
-/**
- * The options of `padRows`.
- *
- * @category Ragged rows
- */
+/** The options of `padRows`. */
 export interface PadRowsOptions<D extends DType = DType> {
   /** The length of every row of the result. By default, that of the longest row. */
   length?: TensorLike;
@@ -40,11 +36,7 @@ export interface PadRowsOptions<D extends DType = DType> {
   dtype?: D;
 }
 
-/**
- * What `padRows` gives.
- *
- * @category Ragged rows
- */
+/** What `padRows` gives. */
 export interface PaddedRows<D extends DType = DType> {
   /** Shaped `[rows, length, ...inner shape]`. */
   values: Tensor<D>;

@@ -6,11 +6,7 @@ import { operation } from '../input/operation.js';
 import { checkOptions, readDType } from '../input/options.js';
 import { readRowList, unifyRows } from './row-list.js';
 
-/**
- * The options of `toRagged`.
- *
- * @category Ragged rows
- */
+/** The options of `toRagged`. */
 export interface ToRaggedOptions<D extends DType = DType> {
   /** Converts the values, as `tensor` does. Without it, all rows must have one dtype. */
   dtype?: D;
