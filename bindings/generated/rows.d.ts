@@ -14,12 +14,16 @@ interface EmbindModule {
   countBits(_0: number, _1: number): number;
   findZeros(_0: number, _1: number, _2: number, _3: number): number;
   countZerosUpTo(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): void;
+  sortFewRows(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number): void;
   markDropped(_0: number, _1: number, _2: number): void;
   layOutParts(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): void;
   routeRows(_0: boolean, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number, _7: number): void;
   routeTwo(_0: boolean, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number): void;
   scatterRows(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number): number;
   gatherRows(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number): void;
+  ROW_OVERRUN: number;
+  countCells(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number): void;
+  partitionRagged(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number, _7: number, _8: number): void;
   joinRows(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number, _7: number): void;
   padRows(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: boolean, _7: boolean, _8: number, _9: number): void;
 }
