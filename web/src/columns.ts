@@ -1,5 +1,5 @@
 // Named columns, from a sample or a file, for the views that draw histograms.
-import { split, summary, tensor } from 'tensorcut';
+import { summary, unstack } from 'tensorcut';
 import { axisRange, type Interval } from './bins';
 import { MAX_CSV_ROWS } from './files/limits';
 import { csvBlob, csvFile } from './files/save';
@@ -41,12 +41,16 @@ export function numberColumn(name: string, values: NumericTensor): Column {
   return { name, kind: 'number', read: () => values };
 }
 
+export function textColumn(name: string, cells: string[]): Column {
+  const read = () => {
+    throw new TypeError(`${name} holds text.`);
+  };
+  return { name, kind: 'text', cells, read };
+}
+
 /** One column for each index of the last axis. */
 export function lastAxisColumns(array: NumericTensor, name: (index: number) => string): Column[] {
-  const shape = array.shape.slice(0, -1);
-  return split(array, array.shape[shape.length], -1).map((part, index) =>
-    numberColumn(name(index), tensor(part, { shape }) as NumericTensor),
-  );
+  return unstack(array, -1).map((part, index) => numberColumn(name(index), part));
 }
 
 /** What to say beneath a histogram of the series. */

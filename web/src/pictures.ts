@@ -1,4 +1,4 @@
-import { concat, split, tensor, toImage } from 'tensorcut';
+import { tensor, toImage, transpose } from 'tensorcut';
 import { checkPictureSize } from './files/limits';
 import { formatShape } from './format';
 import { Refusal } from './refusal';
@@ -37,10 +37,7 @@ export function asPicture(array: NumericTensor): Photo {
   let picture = tensor(array, { shape }) as Picture;
   let note;
   if (!isChannelCount(shape[2])) {
-    const planes = split(picture, shape[0]).map((plane) =>
-      tensor(plane, { shape: [shape[1], shape[2], 1] }),
-    );
-    picture = concat(planes, 2) as Picture;
+    picture = transpose(picture, [1, 2, 0]);
     note = `The file is ${formatShape(array.shape)}, and its channels are moved to the end.`;
   }
   checkPictureSize(picture.shape[0], picture.shape[1]);

@@ -1,12 +1,18 @@
 import type { NumericTensor } from './tensors';
 
-/** A complete program, and the data that it reads from `<name>.npy` files. */
+/** Numbers are read from a `.npy` file, and text from JSON. */
+export type Input = NumericTensor | (string | null)[];
+
+/** A complete program, and the data that it reads from files. */
 export interface Snippet {
   code: string;
-  inputs: Record<string, NumericTensor>;
+  inputs: Record<string, Input>;
 }
 
 const LINE_WIDTH = 72;
+
+export const inputFileName = (name: string, input: Input) =>
+  `${name}.${Array.isArray(input) ? 'json' : 'npy'}`;
 
 /** `paragraphs` may use each of `inputs` as a variable. */
 export function snippet(
@@ -15,9 +21,10 @@ export function snippet(
   inputs: Snippet['inputs'] = {},
 ): Snippet {
   const head = imports.length > 0 ? [importLine(imports)] : [];
-  const loads = Object.keys(inputs).map(
-    (name) => `const ${name} = await load(readFileSync('${name}.npy'));`,
-  );
+  const loads = Object.entries(inputs).map(([name, input]) => {
+    const read = Array.isArray(input) ? 'JSON.parse' : 'await load';
+    return `const ${name} = ${read}(readFileSync('${inputFileName(name, input)}'));`;
+  });
   if (loads.length > 0) {
     head.unshift(`import { readFileSync } from 'node:fs';`, `import { load } from 'npyjs';`);
   }
@@ -30,10 +37,16 @@ function importLine(names: string[]): string {
   return line.length <= LINE_WIDTH ? line : `import {\n  ${names.join(', ')},\n} from 'tensorcut';`;
 }
 
+/** A visitor's text must end neither the string nor the comment that it stands in. */
+function stringLiteral(text: string): string {
+  const escape = (letter: string) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return `'${text.replace(/['\\]/g, '\\$&').replace(/[\p{Cc}\u2028\u2029]/gu, escape)}'`;
+}
+
 /** Numbers, strings, and arrays or plain objects of them, as JavaScript. */
 export function literal(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(literal).join(', ')}]`;
-  if (typeof value === 'string') return `'${value}'`;
+  if (typeof value === 'string') return stringLiteral(value);
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value !== 'object' || value === null) return String(value);
   const fields = Object.entries(value).map(([key, field]) => `${key}: ${literal(field)}`);

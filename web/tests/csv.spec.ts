@@ -123,7 +123,7 @@ test('says what it left out', () => {
   expect(notes).toEqual([
     'Skipped 1 row above the table, from “Weather”.',
     'Skipped 1 empty row.',
-    'No plain numbers in “city”.',
+    'Text or dates, not numbers: “city”.',
   ]);
 });
 

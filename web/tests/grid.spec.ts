@@ -49,7 +49,7 @@ async function picture(panel: Locator, name: string): Promise<Buffer> {
 }
 
 test('cropping the overlap hides the seams of a blur', async ({ page }) => {
-  const panel = await open(page, 'grid?filter=blur', 'mapTiles');
+  const panel = await open(page, 'grid?filter=blur', 'streamTiles');
   const [abutted, cropped] = [await picture(panel, 'No overlap'), await picture(panel, 'Crop')];
   await expectCodeToKeepItsWord(panel);
 
@@ -62,7 +62,7 @@ test('cropping the overlap hides the seams of a blur', async ({ page }) => {
 });
 
 test('the photograph’s tiles follow the plan, and a wide overlap is refused', async ({ page }) => {
-  const panel = await open(page, 'grid?tile=200&overlap=20&blend=linear', 'mapTiles');
+  const panel = await open(page, 'grid?tile=200&overlap=20&blend=linear', 'streamTiles');
   const plan = (overlap: number) =>
     tiling([400, 600, 3], { tileShape: [200, 200], axes: [0, 1], overlap });
   await settle(panel);
@@ -77,7 +77,7 @@ test('the photograph’s tiles follow the plan, and a wide overlap is refused', 
 
 test('nothing is offered while tiles are being filtered', async ({ page }) => {
   await page.clock.install();
-  const panel = await open(page, 'grid', 'mapTiles');
+  const panel = await open(page, 'grid', 'streamTiles');
   await expect(panel.getByRole('button', { name: 'Download blended.png' })).toBeVisible();
 
   // With the clock stopped, the new pictures cannot be finished.
@@ -90,16 +90,58 @@ test('nothing is offered while tiles are being filtered', async ({ page }) => {
 });
 
 test('a panorama gets tiles that the page takes', async ({ page }) => {
-  const panel = await open(page, 'grid', 'mapTiles');
+  const panel = await open(page, 'grid', 'streamTiles');
   await pick(panel, 'panorama.npy', dump(new Uint8Array(1200 * 13000), [1200, 13000]));
   const png = await download(panel, 'blended.png');
   expect([png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([13000, 1200]);
 });
 
 test('the number of a tile that barely enters the picture is whole', async ({ page }) => {
-  const panel = await open(page, 'grid?tile=199&overlap=0', 'mapTiles');
+  const panel = await open(page, 'grid?tile=199&overlap=0', 'streamTiles');
   const frame = (await panel.locator('.outlines').boundingBox())!;
   const last = (await panel.locator('.outlines .tag').last().boundingBox())!;
   expect(last.x + last.width).toBeLessThanOrEqual(frame.x + frame.width);
   expect(last.y + last.height).toBeLessThanOrEqual(frame.y + frame.height);
+});
+
+test('a margin hides the seams of a blur, with no overlap and with shifted tiles', async ({
+  page,
+}) => {
+  const panel = await open(page, 'grid?filter=blur&margin=4&tile=608', 'streamTiles');
+  const seamless = await picture(panel, 'No overlap');
+  await panel.getByLabel('Shifted back').check();
+  await panel.getByLabel('Gaussian').check();
+  await panel.getByRole('spinbutton', { name: 'Tile size' }).fill('200');
+  await expect(panel.getByText('12 tiles')).toBeVisible();
+  expect((await picture(panel, 'No overlap')).equals(seamless)).toBe(true);
+  expect((await picture(panel, 'Blend')).equals(seamless)).toBe(true);
+  await expect(panel.locator('pre')).toContainText("blend: 'gaussian'");
+  await expectCodeToKeepItsWord(panel);
+
+  // A shifted last tile lies within the picture, and so is as large as the first.
+  const sizes = await panel
+    .locator('.outlines > div')
+    .evaluateAll((boxes) => boxes.map((box) => `${box.clientWidth} ${box.clientHeight}`));
+  expect(sizes.at(-1)).toBe(sizes[0]);
+});
+
+test('a large photograph appears from the top, strip by strip', async ({ page }) => {
+  const panel = await open(page, 'grid', 'streamTiles');
+  const blend = panel.getByRole('img', { name: 'Blend', exact: true });
+  // Whether the first and the last row are painted, in each frame until both are.
+  const frames = await blend.evaluateHandle((canvas: HTMLCanvasElement) => {
+    const isPainted = (row: number) =>
+      canvas.getContext('2d')!.getImageData(0, row, 1, 1).data[3] > 0;
+    const seen = new Set<string>();
+    (function look() {
+      if (canvas.width > 600) seen.add(`${isPainted(0)} ${isPainted(canvas.height - 1)}`);
+      if (!seen.has('true true')) requestAnimationFrame(look);
+    })();
+    return seen;
+  });
+  await panel.getByLabel('Enlarge').check();
+  await expect(blend).toHaveAttribute('width', '3600');
+  await expect
+    .poll(() => frames.evaluate((seen) => [...seen].slice(-2)), { timeout: 80_000 })
+    .toEqual(['true false', 'true true']);
 });

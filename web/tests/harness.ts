@@ -8,7 +8,7 @@ import { runInThisContext } from 'node:vm';
 
 export { expect };
 
-export const VIEWS = ['buckets', 'partition', 'split', 'grid', 'size', 'speed'];
+export const VIEWS = ['buckets', 'partition', 'groups', 'split', 'grid', 'size', 'speed'];
 
 /** Every test fails on a console error, an uncaught error or a request to another host. */
 export const test = base.extend<{ failsLoads: boolean }>({
@@ -149,6 +149,12 @@ export async function expectAccessible(page: Page): Promise<void> {
   expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual(
     [],
   );
+}
+
+export async function expectManual(page: Page): Promise<void> {
+  const opened = page.waitForEvent('popup');
+  await page.getByRole('link', { name: 'Manual' }).click();
+  await expect((await opened).locator('a[href*="functions/"]').first()).toBeAttached();
 }
 
 export function dataset(name: string): Buffer {

@@ -114,9 +114,9 @@ test('an image opens whole, and its first half is refused', async ({ page }) => 
   files.jpeg = Buffer.concat([files.jpeg.subarray(0, 2), thumbnail, files.jpeg.subarray(2)]);
 
   for (const [type, bytes] of Object.entries(files)) {
-    await pick(panel, `whole.${type}`, bytes);
-    await expect(panel.getByText('photo [400, 600, 3]')).toBeVisible();
     await pick(panel, `half.${type}`, bytes.subarray(0, bytes.length / 2));
     await expectRefusal(panel, 'cut short or damaged');
+    await pick(panel, `whole.${type}`, bytes);
+    await expect(panel.getByText('photo [400, 600, 3]')).toBeVisible();
   }
 });

@@ -13,6 +13,11 @@ function stateOf(panel: Locator) {
   }));
 }
 
+async function enter(control: Locator, text: string) {
+  const isSelect = await control.evaluate((element) => element instanceof HTMLSelectElement);
+  await (isSelect ? control.selectOption(text) : control.fill(text));
+}
+
 async function reload(page: Page, panel: Locator) {
   await page.reload();
   await expect(panel).toBeVisible();
@@ -39,10 +44,12 @@ const MISTAKES = [
   ],
   ['partition', 'dynamicPartition', 'Parts', '2', 'row 1 has “2”. With 2 parts'],
   ['partition?show=1', 'bucketize + dynamicPartition', 'Cuts', '9, 3', 'Cuts: 3 comes after 9'],
+  ['groups?brush1=9,1', 'groupBy + inRange', 'Then by', 'date', 'First brush: its ends'],
   ['split', 'splitV', 'Sizes', '4,5', 'Sizes: they add up to 9, and there are 8 columns'],
   ['split', 'split', 'Equal parts', '2', '3 channels do not divide by 2. Choose 1 or 3'],
   ['grid?splits=4,4', 'readVariableSplitND', 'Shape, rows', '4', '4 rows and 1 of padding'],
-  ['grid?overlap=0', 'mapTiles', 'Tile size', '8', 'Tile size: that makes 3,750 tiles'],
+  ['grid?overlap=0', 'streamTiles', 'Tile size', '8', 'Tile size: that makes 3,750 tiles'],
+  ['grid?last=shift', 'streamTiles', 'Margin', '80', 'Overlap: choose a whole number from 0 to 31'],
   ['size?batches=8', 'sizeAnalyzer', 'Rows in a batch', '', 'Rows in a batch: choose'],
   ['size?batches=8&misfit=on', 'sizeAnalyzer', 'Batches', '7', 'refuses batch 7'],
   ['speed?length=65536', 'tensorcut vs. JavaScript', 'Buckets and parts', '0', 'from 1 to 4,096'],
@@ -52,7 +59,7 @@ for (const [address, title, label, text, message] of MISTAKES) {
   test(`#${address} with ${label} “${text}” is the same after a reload`, async ({ page }) => {
     const panel = await open(page, address, title);
     const url = page.url();
-    await panel.getByLabel(label, { exact: true }).fill(text);
+    await enter(panel.getByLabel(label, { exact: true }), text);
     await expectRefusal(panel, message);
     await expect(page).not.toHaveURL(url);
     const before = await stateOf(panel);
@@ -64,8 +71,9 @@ for (const [address, title, label, text, message] of MISTAKES) {
 const SETTINGS = {
   buckets: 'boundaries method closed data file',
   partition: 'ids parts cuts by show file',
+  groups: 'by then period value order chart1 brush1 file',
   split: 'sizes axis pieces along file',
-  grid: 'splits paddings shape auto overlap tile filter blend file',
+  grid: 'splits paddings shape auto overlap tile filter blend margin last enlarge file',
   size: 'batches rows kind misfit',
   speed: 'parts length code',
 };
@@ -78,7 +86,7 @@ for (const [view, names] of Object.entries(SETTINGS)) {
       await expect(page.locator('nav [aria-current]')).toHaveAttribute('href', address);
       await expect(page.getByRole('alert'), name).toHaveCount(1);
       const panel = page.locator('.panel', { has: page.getByRole('alert') });
-      await expectRefusal(panel, /^([A-Z][a-z ]+: |This link needs)(?!.*NaN)/);
+      await expectRefusal(panel, /^([A-Z][a-z, ]+: |This link needs)(?!.*NaN)/);
       await expect(page.locator('main b')).toHaveCount(0);
     }
   });
@@ -105,8 +113,9 @@ test('a file and its settings stay through other views, and are offered to them'
 const WITH_FILES = [
   ['buckets', 'bucketize', 'scores.csv', SCORES, 'Boundaries', '35'],
   ['partition', 'bucketize + dynamicPartition', 'scores.csv', SCORES, 'Cuts', '45, 35'],
+  ['groups', 'groupBy + inRange', 'scores.csv', SCORES, 'Then by', 'age'],
   ['split', 'split', 'cup.png', COFFEE, 'Equal parts', '1'],
-  ['grid', 'mapTiles', 'cup.png', COFFEE, 'Overlap', '10'],
+  ['grid', 'streamTiles', 'cup.png', COFFEE, 'Overlap', '10'],
 ] as const;
 
 for (const [view, title, name, contents, label, text] of WITH_FILES) {
@@ -114,7 +123,7 @@ for (const [view, title, name, contents, label, text] of WITH_FILES) {
     const panel = await open(page, view, title);
     const sample = await panel.locator('pre').textContent();
     await pick(panel, name, contents);
-    await panel.getByLabel(label, { exact: true }).fill(text);
+    await enter(panel.getByLabel(label, { exact: true }), text);
     await expect(page).toHaveURL(/file=.*&/);
     await settle(panel);
     const before = await stateOf(panel);

@@ -110,7 +110,7 @@ test('pixels in a .npy file are split and tiled', async ({ page }) => {
     [4, 8],
   ]);
 
-  const seams = await open(page, 'grid', 'mapTiles');
+  const seams = await open(page, 'grid', 'streamTiles');
   await pick(seams, 'pixels.npy', file);
   await expect(seams.getByText('1 tile', { exact: true })).toBeVisible();
   await expect(seams.getByText('transparency is left out')).toBeVisible();

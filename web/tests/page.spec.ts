@@ -1,4 +1,12 @@
-import { expect, expectAccessible, expectRefusal, open, test, VIEWS } from './harness';
+import {
+  expect,
+  expectAccessible,
+  expectManual,
+  expectRefusal,
+  open,
+  test,
+  VIEWS,
+} from './harness';
 
 for (const colorScheme of ['light', 'dark'] as const) {
   for (const width of [1280, 375]) {
@@ -82,4 +90,12 @@ test.describe('with a request that fails', () => {
     await page.getByRole('button', { name: 'Try again' }).click();
     await expect(page.getByText('Batch 3').first()).toBeVisible();
   });
+});
+
+test('every view links to the manual', async ({ page }) => {
+  for (const view of VIEWS) {
+    await page.goto(`./#${view}`);
+    await expect(page.getByRole('link', { name: 'Manual' })).toHaveAttribute('href', './manual/');
+  }
+  await expectManual(page);
 });

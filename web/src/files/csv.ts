@@ -27,6 +27,9 @@ export interface CsvOptions {
   dateOrder?: DateOrder;
 }
 
+/** A column holds dates when most of its first cells do. */
+const DATE_SAMPLE = 100;
+
 /** Names the cell of a row of values in a message. */
 type Place = (row: number) => string;
 
@@ -84,7 +87,8 @@ function readNumbers(layout: Layout, cells: string[], place: Place, chosen?: Dec
 
 function kindOf(cells: string[]): Column['kind'] {
   if (cells.some(isNumber)) return 'number';
-  return cells.some(isDate) ? 'date' : 'text';
+  const sample = cells.filter((cell) => !isMissing(cell)).slice(0, DATE_SAMPLE);
+  return sample.filter(isDate).length > sample.length / 2 ? 'date' : 'text';
 }
 
 function toColumn(layout: Layout, index: number, name: string, options: CsvOptions): Column {
@@ -117,7 +121,7 @@ export function readCsv(text: string, options: CsvOptions = {}): CsvTable {
 
   const others = columns.filter(({ kind }) => kind !== 'number').map(({ name }) => quote(name));
   if (others.length === columns.length) throw new Refusal('No column holds numbers.');
-  if (others.length > 0) notes.push(`No plain numbers in ${listOf(others, 'disjunction')}.`);
+  if (others.length > 0) notes.push(`Text or dates, not numbers: ${listOf(others)}.`);
   if (rows[0].cells.some((cell) => unitOf(cell) === '%' && isNumber(cell))) {
     notes.push('Percentages are read as written: 12% is 12.');
   }

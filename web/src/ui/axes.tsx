@@ -10,21 +10,27 @@ interface AxisProps {
 }
 
 const DIGIT_WIDTH = 7;
+/** Every drawing has at least this to the right of its axis. */
+const SPARE_WIDTH = 8;
 
 const formatTick = (value: number) => formatValue(tidy(value));
 
 /** Needs 38 pixels below `y`. */
-export function BottomAxis({ scale, label, format = formatTick, y }: AxisProps & { y: number }) {
+export function BottomAxis(props: AxisProps & { y: number; ticks?(count: number): number[] }) {
+  const { scale, label, format = formatTick, y, ticks: ticksFor = scale.ticks } = props;
   const [left, right] = scale.range();
-  const longest = Math.max(...scale.ticks().map((tick) => format(tick).length));
-  const ticks = scale.ticks(Math.max(1, (right - left) / (longest * DIGIT_WIDTH + 44)));
+  const longest = Math.max(1, ...ticksFor(10).map((tick) => format(tick).length));
+  const ticks = ticksFor(Math.max(1, (right - left) / (longest * DIGIT_WIDTH + 44)));
+  // A long label at the right end moves in, and is not cut off.
+  const overhang = (tick: number) =>
+    Math.max(0, scale(tick) + (format(tick).length * DIGIT_WIDTH) / 2 - right - SPARE_WIDTH);
   return (
     <g class="axis" transform={`translate(0 ${y})`}>
       <line x1={left} x2={right} />
       {ticks.map((tick) => (
         <g key={tick} transform={`translate(${scale(tick)} 0)`}>
           <line y2={4} />
-          <text y={17} text-anchor="middle">
+          <text x={-overhang(tick)} y={17} text-anchor="middle">
             {format(tick)}
           </text>
         </g>

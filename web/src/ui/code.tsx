@@ -2,7 +2,10 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { parse, type ParseOptions } from 'sugar-high/core';
 import * as javascript from 'sugar-high/lang/javascript';
 import { npyFile, save } from '../files/save';
-import type { Snippet } from '../snippet';
+import { inputFileName, type Input, type Snippet } from '../snippet';
+
+const inputFile = (input: Input) =>
+  Array.isArray(input) ? new Blob([JSON.stringify(input)]) : npyFile(input);
 
 export function Code({ title, snippet: { code, inputs } }: { title: string; snippet: Snippet }) {
   const listing = useRef<HTMLPreElement>(null);
@@ -32,21 +35,23 @@ export function Code({ title, snippet: { code, inputs } }: { title: string; snip
       )),
     [code],
   );
-  const files = Object.entries(inputs);
+  const files = Object.entries(inputs).map(
+    ([name, input]) => [inputFileName(name, input), input] as const,
+  );
 
   return (
     <div class="code">
       <div class="code-bar">
         <p>
           {files.length === 0 ? 'Runs as shown' : 'Runs in Node.js with npyjs and'}
-          {files.map(([name, array]) => (
+          {files.map(([name, input]) => (
             <button
               key={name}
               class="link"
-              aria-label={`Download ${name}.npy`}
-              onClick={() => save(`${name}.npy`, npyFile(array))}
+              aria-label={`Download ${name}`}
+              onClick={() => save(name, inputFile(input))}
             >
-              {name}.npy
+              {name}
             </button>
           ))}
         </p>

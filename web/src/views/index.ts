@@ -25,6 +25,13 @@ export const VIEWS: View[] = [
     load: () => import('./partition'),
   },
   {
+    name: 'groups',
+    label: 'Groups',
+    title: 'Summarise each group',
+    summary: 'Keys number the groups, and brushes choose the rows that count.',
+    load: () => import('./groups'),
+  },
+  {
     name: 'split',
     label: 'Split',
     title: 'Cut along one axis',

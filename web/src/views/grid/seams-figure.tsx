@@ -33,12 +33,13 @@ function Strips({ photo, strips, label }: { photo: Picture; strips: Picture[]; l
   return <canvas ref={canvas} width={width} height={height} role="img" aria-label={label} />;
 }
 
-function TileOutlines({ plan: { photo, grid, boxes } }: { plan: Plan }) {
+function TileOutlines({ plan: { photo, grid, boxes, tiles } }: { plan: Plan }) {
   const percent = (length: number, axis: number) => `${(100 * length) / photo.shape[axis]}%`;
   const [height, width] = photo.shape;
   const isNumbered =
     Math.max(...grid) <= MAX_NUMBERED_SIDE &&
     Math.max(height / width, width / height) <= MAX_NUMBERED_SIDE;
+  const middle = Math.floor((grid[0] - 1) / 2) * grid[1] + Math.floor((grid[1] - 1) / 2);
   const styles = boxes.map(({ origin, shape }, index) => ({
     ...partStyle(index),
     '--top': percent(origin[0], 0),
@@ -51,6 +52,15 @@ function TileOutlines({ plan: { photo, grid, boxes } }: { plan: Plan }) {
       {styles.map((style) => (
         <div style={style} />
       ))}
+      {tiles.margin > 0 && (
+        <i
+          style={{
+            ...styles[middle],
+            '--above': percent(tiles.margin, 0),
+            '--beside': percent(tiles.margin, 1),
+          }}
+        />
+      )}
       {isNumbered &&
         styles.map((style, index) => (
           <span class="tag" style={style}>
@@ -62,7 +72,7 @@ function TileOutlines({ plan: { photo, grid, boxes } }: { plan: Plan }) {
 }
 
 export function SeamsFigure({ plan, strips, progress, pictures }: Filtering & { plan: Plan }) {
-  const { photo, grid, boxes, overlap } = plan;
+  const { photo, grid, boxes, overlap, tiles } = plan;
   return (
     <div
       class="seams"
@@ -77,7 +87,9 @@ export function SeamsFigure({ plan, strips, progress, pictures }: Filtering & { 
         </div>
         <figcaption>
           <strong>{plural(boxes.length, 'tile')}</strong>
-          Grid {formatShape(grid)}, sharing {overlap} pixels.
+          Grid {formatShape(grid)}, sharing {plural(overlap, 'pixel')}
+          {tiles.lastTile === 'shift' && ', or more at the far edges'}.
+          {tiles.margin > 0 && ' Each also sees a margin, like the dashed one.'}
         </figcaption>
       </figure>
       {RESULTS.map(({ way, title, note }) => (

@@ -1,6 +1,6 @@
 import { sum } from 'd3';
 import { useEffect, useState } from 'preact/hooks';
-import { concat, mapTiles } from 'tensorcut';
+import { concat, streamTiles } from 'tensorcut';
 import { asRefusal, type Refusal } from '../../refusal';
 import type { Picture } from '../../tensors';
 import type { Plan, Way } from './seams-model';
@@ -44,8 +44,8 @@ async function filterStrips(plan: Plan, signal: AbortSignal, report: (state: Fil
   }
 
   async function run(way: Way) {
-    {
-      const tensor = await mapTiles(photo, { ...tiles, ...ways[way], signal }, filterTile);
+    const options = { ...tiles, ...ways[way], signal };
+    for await (const { tensor } of streamTiles(photo, options, filterTile)) {
       strips = { ...strips, [way]: [...strips[way], tensor] };
       const rows = sum(Object.values(strips).flat(), ({ shape }) => shape[0]);
       report({ strips, progress: rows / (WAYS.length * photo.shape[0]) });

@@ -12,9 +12,10 @@ import { useRaces } from './use-races';
 
 function timingsCsv(timings: Timing[]): Blob {
   return csvFile(
-    ['call', 'tensorcut ms', 'plain loop ms'],
+    ['call', 'result', 'tensorcut ms', 'plain loop ms'],
     [
       timings.map(({ race }) => CALLS[race]),
+      timings.map(({ memory }) => memory),
       timings.map(({ library }) => library),
       timings.map(({ loop }) => loop),
     ],
@@ -30,7 +31,7 @@ export default function SpeedView() {
   return (
     <Panel
       title="tensorcut vs. JavaScript"
-      hint="Typed arrays in, fresh typed arrays out, copies included."
+      hint="Copies included. A fresh result is a new array, and a reused one is passed as out."
       experiment={
         failure ? { ...experiment, result: undefined, fault: new Refusal(failure) } : experiment
       }

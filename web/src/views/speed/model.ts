@@ -42,7 +42,7 @@ export const RACES: Record<RaceName, Description> = {
   tiles: {
     call: 'splitND',
     source: tilesSource,
-    task: () => 'A matrix into 32 × 32 tiles, against row copies',
+    task: () => 'A matrix into 32 × 32 tiles, against nested loops',
   },
 };
 
@@ -58,11 +58,15 @@ export function planRaces(settings: typeof FORM.defaults): Job & { snippet: Snip
   const { call, source } = RACES[entries.code.choice(CALLS)];
   const race = [
     `const input = prepare(${length}, ${parts});`,
+    `const reused = allocate(input);`,
     `for (const run of [library, loop]) {`,
-    `  run(input); // warm up`,
-    `  console.time(run.name);`,
-    `  run(input);`,
-    `  console.timeEnd(run.name);`,
+    `  run(input, reused); // warm up`,
+    `  for (const out of [undefined, reused]) {`,
+    "    const label = `${run.name}, ${out ? 'reused' : 'fresh'}`;",
+    `    console.time(label);`,
+    `    run(input, out);`,
+    `    console.timeEnd(label);`,
+    `  }`,
     `}`,
   ];
   return { length, parts, snippet: snippet([call], [source, race.join('\n')]) };

@@ -7,9 +7,13 @@ export interface Job {
   parts: number;
 }
 
+/** A result goes into a new array, or into one that an earlier call has used. */
+export type Memory = 'fresh' | 'reused';
+
 /** The best round of each, in milliseconds a call. */
 export interface Timing {
   race: RaceName;
+  memory: Memory;
   library: number;
   loop: number;
 }

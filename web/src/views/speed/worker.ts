@@ -1,4 +1,4 @@
-import type { Job, RaceName, Report } from './protocol';
+import type { Job, Memory, RaceName, Report } from './protocol';
 import * as bucketize from './races/bucketize';
 import * as channels from './races/channels';
 import * as partition from './races/partition';
@@ -6,13 +6,15 @@ import * as tiles from './races/tiles';
 
 type Results = ArrayLike<number>[];
 
-interface Race<Input> {
+interface Race<Input, Out> {
   prepare(length: number, parts: number): Input;
-  library(input: Input): Results;
-  loop(input: Input): Results;
+  allocate(input: Input): Out;
+  library(input: Input, out?: Out): Results;
+  loop(input: Input, out?: Out): Results;
 }
 
-const RACES: Record<RaceName, Race<unknown>> = { bucketize, partition, channels, tiles };
+const RACES: Record<RaceName, Race<unknown, unknown>> = { bucketize, partition, channels, tiles };
+const MEMORIES: Memory[] = ['fresh', 'reused'];
 /** Many short rounds: some escape other programs, and the later ones run fully compiled code. */
 const ROUNDS = 15;
 /** Browsers round their clocks to as much as a millisecond, so a round repeats a quick call. */
@@ -38,26 +40,29 @@ function agree(left: Results, right: Results): boolean {
 
 function run({ length, parts }: Job): void {
   const names = Object.keys(RACES) as RaceName[];
-  names.forEach((race, index) => {
-    const { prepare, library, loop } = RACES[race];
-    const input = prepare(length, parts);
-    if (!agree(library(input), loop(input))) throw new Error(`The two answers differ for ${race}.`);
+  const allRounds = names.length * MEMORIES.length * ROUNDS;
+  let finishedRounds = 0;
 
-    // Taking turns shares out the machine's noise, and the best round has the least of it.
-    const timing = { race, library: Infinity, loop: Infinity };
-    for (let round = 1; round <= ROUNDS; round++) {
-      timing.library = Math.min(
-        timing.library,
-        timeRound(() => library(input)),
-      );
-      timing.loop = Math.min(
-        timing.loop,
-        timeRound(() => loop(input)),
-      );
-      report({ type: 'progress', share: (index + round / ROUNDS) / names.length });
+  for (const race of names) {
+    const { prepare, allocate, library, loop } = RACES[race];
+    const input = prepare(length, parts);
+    for (const memory of MEMORIES) {
+      const [ours, theirs] = [library, loop].map((contender) => {
+        const out = memory === 'reused' ? allocate(input) : undefined;
+        return () => contender(input, out);
+      });
+      if (!agree(ours(), theirs())) throw new Error(`The two answers differ for ${race}.`);
+
+      // Taking turns shares out the machine's noise, and the best round has the least of it.
+      const timing = { race, memory, library: Infinity, loop: Infinity };
+      for (let round = 0; round < ROUNDS; round++) {
+        timing.library = Math.min(timing.library, timeRound(ours));
+        timing.loop = Math.min(timing.loop, timeRound(theirs));
+        report({ type: 'progress', share: ++finishedRounds / allRounds });
+      }
+      report({ type: 'timing', timing });
     }
-    report({ type: 'timing', timing });
-  });
+  }
 }
 
 onmessage = ({ data }: MessageEvent<Job>) => {

@@ -8,12 +8,14 @@ export function prepare(length: number, parts: number) {
 
 type Input = ReturnType<typeof prepare>;
 
-export function library({ values, boundaries }: Input) {
-  return [bucketize(values, boundaries).data];
+export const allocate = ({ values }: Input) => new Int32Array(values.length);
+
+export function library({ values, boundaries }: Input, out?: Int32Array<ArrayBuffer>) {
+  return [bucketize(values, boundaries, { out }).data];
 }
 
-export function loop({ values, boundaries }: Input) {
-  const buckets = new Int32Array(values.length);
+export function loop(input: Input, out = allocate(input)) {
+  const { values, boundaries } = input;
   for (let i = 0; i < values.length; i++) {
     let low = 0;
     let high = boundaries.length;
@@ -22,7 +24,7 @@ export function loop({ values, boundaries }: Input) {
       if (values[i] < boundaries[middle]) high = middle;
       else low = middle + 1;
     }
-    buckets[i] = low;
+    out[i] = low;
   }
-  return [buckets];
+  return [out];
 }

@@ -7,12 +7,16 @@ export function prepare(length: number) {
 
 type Input = ReturnType<typeof prepare>;
 
-export function library(pixels: Input) {
-  return split(pixels, 4, 1).map((plane) => plane.data);
+export const allocate = ({ data }: Input) => new Uint8Array(data.length);
+
+export function library(pixels: Input, out?: Uint8Array<ArrayBuffer>) {
+  return split(pixels, 4, 1, { out }).map((plane) => plane.data);
 }
 
-export function loop({ data, shape: [length] }: Input) {
-  const planes = Array.from({ length: 4 }, () => new Uint8Array(length));
+export function loop(pixels: Input, out = allocate(pixels)) {
+  const { data } = pixels;
+  const length = data.length / 4;
+  const planes = [0, 1, 2, 3].map((at) => out.subarray(at * length, (at + 1) * length));
   const [red, green, blue, alpha] = planes;
   for (let i = 0; i < length; i++) {
     red[i] = data[4 * i];

@@ -8,17 +8,18 @@ export function prepare(length: number, parts: number) {
 
 type Input = ReturnType<typeof prepare>;
 
-export function library({ values, ids, parts }: Input) {
-  return dynamicPartition(values, ids, parts).map((part) => part.data);
+export const allocate = ({ values }: Input) => new Float32Array(values.length);
+
+export function library({ values, ids, parts }: Input, out?: Float32Array<ArrayBuffer>) {
+  return dynamicPartition(values, ids, parts, { out }).map((part) => part.data);
 }
 
-export function loop({ values, ids, parts }: Input) {
-  const counts = new Int32Array(parts);
-  for (let i = 0; i < ids.length; i++) counts[ids[i]]++;
-  const results = Array.from(counts, (count) => new Float32Array(count));
-  const cursors = new Int32Array(parts);
-  for (let i = 0; i < ids.length; i++) {
-    results[ids[i]][cursors[ids[i]]++] = values[i];
-  }
-  return results;
+export function loop(input: Input, out = allocate(input)) {
+  const { values, ids, parts } = input;
+  const starts = new Int32Array(parts + 1);
+  for (let i = 0; i < ids.length; i++) starts[ids[i] + 1]++;
+  for (let part = 0; part < parts; part++) starts[part + 1] += starts[part];
+  const cursors = starts.slice(0, parts);
+  for (let i = 0; i < ids.length; i++) out[cursors[ids[i]]++] = values[i];
+  return Array.from(cursors, (end, part) => out.subarray(starts[part], end));
 }
