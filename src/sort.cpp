@@ -138,6 +138,16 @@ bool copy_as_floats(std::span<const double> values, float* out) {
   return true;
 }
 
+// By arithmetic, since an engine may compile a selection to a branch, which the data would defeat.
+template <class Item>
+const Item* choose(bool condition, const Item* if_true, const Item* if_false) {
+  const auto from = reinterpret_cast<std::uintptr_t>(if_false);
+  const std::uintptr_t distance = reinterpret_cast<std::uintptr_t>(if_true) - from;
+  std::uintptr_t mask = 0 - static_cast<std::uintptr_t>(condition);
+  asm("" : "+r"(mask));  // or the compiler makes a selection of it again
+  return reinterpret_cast<const Item*>(from + (distance & mask));
+}
+
 double value_of(double item) { return item; }
 double value_of(const Weighted& item) { return item.value; }
 
@@ -235,18 +245,29 @@ std::size_t merge_sorted(std::span<const Item> first, std::span<const Item> seco
   assert(out.size() <= first.size() + second.size());
   const Item* a = first.data();
   const Item* b = second.data();
-  const Item* const a_end = a + first.size();
-  const Item* const b_end = b + second.size();
+  const Item* a_end = a + first.size();
+  const Item* b_end = b + second.size();
   Item* next = out.data();
-  Item* const end = next + out.size();
-  for (; next != end && a != a_end && b != b_end; ++next) {
-    const auto second_is_less = static_cast<std::ptrdiff_t>(value_of(*b) < value_of(*a));
-    *next = *(second_is_less != 0 ? b : a);
-    a += 1 - second_is_less;
-    b += second_is_less;
+  Item* end = next + out.size();
+  const auto take_least = [&] {
+    const bool from_second = value_of(*b) < value_of(*a);
+    *next++ = *choose(from_second, b, a);
+    a += !from_second;
+    b += from_second;
+  };
+
+  // Each step waits for the one before, so a whole merge works from both ends at once.
+  const bool whole = out.size() == first.size() + second.size();
+  while (whole && a != a_end && b != b_end) {
+    const bool from_first = value_of(b_end[-1]) < value_of(a_end[-1]);
+    *--end = choose(from_first, a_end, b_end)[-1];
+    take_least();
+    a_end -= from_first;
+    b_end -= !from_first;
   }
+  while (next != end && a != a_end && b != b_end) take_least();
   for (const Item*& rest = a != a_end ? a : b; next != end; ++next) *next = *rest++;
-  return static_cast<std::size_t>(a - first.data());
+  return whole ? first.size() : static_cast<std::size_t>(a - first.data());
 }
 
 void keep_every_other(std::span<double> values, std::size_t parity) {

@@ -2,6 +2,15 @@ import { allocate } from '../../core/storage.js';
 import { BLOCK_ELEMENTS } from '../../core/tuning.js';
 import { mergeLeast } from '../../kernels/sort.js';
 import { withWindow } from '../../kernels/window.js';
+import type { Window } from '../../kernels/window.js';
+
+/** Merges two sorted runs of values. If they are short, the result lasts for the window's scope. */
+export function mergeForNow(window: Window, first: Float64Array, second: Float64Array) {
+  if (first.length + second.length > BLOCK_ELEMENTS) return mergeSorted(first, second, false);
+  const merged = window.reserve('float64', first.length + second.length);
+  mergeLeast(window.load('float64', first), window.include('float64', second), merged, false);
+  return merged;
+}
 
 /** Merges two sorted runs of any length, of values or of weighted values. `first` wins a tie. */
 export function mergeSorted(first: Float64Array, second: Float64Array, weighted: boolean) {

@@ -14,11 +14,18 @@ export interface Room {
 export class Pool {
   #page: Float64Array | undefined;
   #used = 0;
+  #spare: Float64Array | undefined;
+
+  /** Takes back room that nothing uses. A sketch needs the same again each time that it halves. */
+  recycle({ array, size }: Room): void {
+    if (size > MOST_POOLED) this.#spare = array;
+  }
 
   /** Points `room` at `size` new slots, or throws and leaves it as it was. */
   renew(room: Room, size: number): void {
     if (size > MOST_POOLED) {
-      room.array = allocate('float64', size);
+      room.array = this.#spare?.length === size ? this.#spare : allocate('float64', size);
+      this.#spare = undefined;
       room.start = 0;
     } else {
       if (!this.#page || this.#used + size > this.#page.length) {

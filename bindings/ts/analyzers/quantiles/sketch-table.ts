@@ -60,7 +60,11 @@ export class SketchTable {
     const count = this.#entries.length;
     this.#firstStep = ++this.#step;
     try {
-      return body();
+      const result = body();
+      this.#snapshots?.forEach((snapshot, entry) => {
+        if (snapshot.array !== entry.array) this.#shared.pool.recycle(snapshot);
+      });
+      return result;
     } catch (error) {
       this.#undo(count);
       throw error;

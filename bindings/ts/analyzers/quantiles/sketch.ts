@@ -5,10 +5,11 @@ import { allocate, copyRange } from '../../core/storage.js';
 import { BLOCK_ELEMENTS } from '../../core/tuning.js';
 import { keepEveryOther, sortValues, withoutNaN } from '../../kernels/sort.js';
 import { withWindow } from '../../kernels/window.js';
+import type { Window } from '../../kernels/window.js';
 import { writeCutsAtOnce } from './cuts.js';
 import type { Cuts } from './cuts.js';
 import { writeCutsOfRun } from './exact.js';
-import { mergeSorted } from './merge.js';
+import { mergeForNow } from './merge.js';
 import { Pool } from './pool.js';
 import type { Room } from './pool.js';
 import { MOST_POOLED } from './tuning.js';
@@ -119,7 +120,7 @@ export class Sketch implements Room {
         const fillsLevel = sorted.length >= firstCapacity;
         const present = fillsLevel ? sorted : withoutNaN(window, dtype, chunk);
         added += present.length;
-        this.#append(fillsLevel ? this.#halveFirst(sorted) : present);
+        this.#append(window, fillsLevel ? this.#halveFirst(window, sorted) : present);
       });
     }
     return added;
@@ -150,7 +151,7 @@ export class Sketch implements Room {
     });
   }
 
-  #append(added: Float64Array): void {
+  #append(window: Window, added: Float64Array): void {
     const { length, shared } = this;
     if (length + added.length < shared.firstCapacity) {
       this.makeRoom(added.length);
@@ -158,18 +159,16 @@ export class Sketch implements Room {
       this.length += added.length;
       return;
     }
-    withWindow((window) => {
-      const all = window.reserve('float64', length + added.length);
-      all.set(this.firstLevel);
-      all.set(added, length);
-      this.length = 0;
-      this.moveTo(shared.firstCapacity);
-      this.#append(this.#halveFirst(sortValues(window, 'float64', all)));
-    });
+    const all = window.reserve('float64', length + added.length);
+    all.set(this.firstLevel);
+    all.set(added, length);
+    this.length = 0;
+    this.moveTo(shared.firstCapacity);
+    this.#append(window, this.#halveFirst(window, sortValues(window, 'float64', all)));
   }
 
-  #halveFirst(run: Float64Array): Float64Array {
-    const unpaired = this.#promote(0, run, this.parity);
+  #halveFirst(window: Window, run: Float64Array): Float64Array {
+    const unpaired = this.#promote(window, 0, run, this.parity);
     this.parity = 1 - this.parity;
     return unpaired;
   }
@@ -178,9 +177,9 @@ export class Sketch implements Room {
    * Moves every other value of a sorted run up from level `height`, and overwrites the run to save
    * allocating. Returns the value that has no partner, if any.
    */
-  #promote(height: number, run: Float64Array, parity: number): Float64Array {
+  #promote(window: Window, height: number, run: Float64Array, parity: number): Float64Array {
     const unpaired = run.length % 2 === 0 ? NO_VALUES : copyOfRun(run.subarray(-1));
-    this.#insert(height + 1, halve(run, parity));
+    this.#insert(height + 1, halve(window, run, parity));
     return unpaired;
   }
 
@@ -188,27 +187,24 @@ export class Sketch implements Room {
   #insert(height: number, run: Float64Array): void {
     // Neighbouring levels start on opposite halves, so their first errors cancel too.
     const level = this.upper.at(height - 1) ?? { values: NO_VALUES, parity: height % 2 };
-    let { values, parity } = level;
-    values = values.length > 0 ? mergeSorted(values, run, false) : run;
-    if (values.length >= capacityOf(height, this.shared.epsilon)) {
-      values = this.#promote(height, values, parity);
-      parity = 1 - parity;
-    } else if (values === run) {
-      values = copyOfRun(run);
-    }
+    const renewed = withWindow((window) => {
+      const { values: held, parity } = level;
+      const all = held.length > 0 ? mergeForNow(window, held, run) : run;
+      if (all.length < capacityOf(height, this.shared.epsilon)) return { values: copyOfRun(all), parity };
+      return { values: this.#promote(window, height, all, parity), parity: 1 - parity };
+    });
     const upper = this.upper.slice();
-    upper[height - 1] = { values, parity };
+    upper[height - 1] = renewed;
     this.upper = upper;
   }
 }
 
-/** Moves one value of each pair to the front of `run`, and returns that part. */
-function halve(run: Float64Array, parity: number): Float64Array {
+/** One value of each pair. It may overwrite `run`, and lasts for the window's scope. */
+function halve(window: Window, run: Float64Array, parity: number): Float64Array {
+  if (run.length <= BLOCK_ELEMENTS) return keepEveryOther(window, window.include('float64', run), parity);
   for (let start = 0; start < run.length; start += BLOCK_ELEMENTS) {
-    withWindow((window) => {
-      const pairs = window.include('float64', run.subarray(start, start + BLOCK_ELEMENTS));
-      const kept = keepEveryOther(window, pairs, parity);
-      run.set(kept, start / 2);
+    window.scope(() => {
+      run.set(halve(window, run.subarray(start, start + BLOCK_ELEMENTS), parity), start / 2);
     });
   }
   return run.subarray(0, run.length >> 1);
