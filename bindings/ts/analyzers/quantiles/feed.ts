@@ -2,15 +2,17 @@
 // on where its runs end, so the sizes here cannot change without changing results.
 import { blockOf } from '../../blocks/block.js';
 import { copyBlock } from '../../blocks/copy.js';
-import { copyRange } from '../../core/storage.js';
+import { allocate, copyRange, vector } from '../../core/storage.js';
 import type { RealTensor } from '../../core/types.js';
+import { convert } from '../../input/convert.js';
 import { convertValues } from '../../kernels/numbers.js';
 import { withWindow } from '../../kernels/window.js';
 import { checkIndices, forEachPresentBlock } from '../cells.js';
 import { isPlain } from '../sample.js';
 import type { Sample } from '../sample.js';
+import { gather } from './gather.js';
 import type { SketchTable } from './sketch-table.js';
-import { FEWEST_KERNEL_VALUES } from './tuning.js';
+import { FEWEST_KERNEL_VALUES, MOST_SCATTERED_SKETCHES } from './tuning.js';
 
 const BLOCK_VALUES = 2 ** 16;
 const FEWEST_BLOCK_ROWS = 2 ** 8;
@@ -25,6 +27,9 @@ export function feed(table: SketchTable, sample: Sample, values: RealTensor): nu
       ? table.addRun(0, values.dtype, values.data)
       : feedColumns(table, values, positions);
   }
+  if (sample.cells > MOST_SCATTERED_SKETCHES && sample.size >= sample.cells) {
+    return feedInOrder(table, sample, values);
+  }
   if (sample.cells > 1 || sample.plan) return feedScattered(table, sample, values);
   let missing = 0;
   forEachPresentBlock(sample, values, (block) => {
@@ -33,13 +38,28 @@ export function feed(table: SketchTable, sample: Sample, values: RealTensor): nu
   return missing;
 }
 
-function feedScattered(table: SketchTable, sample: Sample, values: RealTensor): number {
+/** Where runs end does not matter to a sketch that stays short of full. The others are scattered. */
+function feedInOrder(table: SketchTable, sample: Sample, values: RealTensor): number {
+  const { dtype, data, lengths } = gather({ ...sample, noData: undefined }, values);
+  const doubles = widened(dtype, data, sample.noData);
+  const isDone = allocate('uint8', sample.cells).fill(1);
+  let missing = 0;
+  for (let cell = 0, start = 0; cell < lengths.length; start += lengths[cell++]) {
+    if (lengths[cell] === 0) continue;
+    if (table.hasRoom(cell, lengths[cell])) missing += table.addShortRun(cell, doubles, start, lengths[cell]);
+    else isDone[cell] = 0;
+  }
+  return isDone.includes(0) ? missing + feedScattered(table, sample, values, isDone) : missing;
+}
+
+function feedScattered(table: SketchTable, sample: Sample, values: RealTensor, isDone?: Uint8Array): number {
   return withWindow((window) => {
     const doubles = window.reserve('float64', Math.min(sample.size, BLOCK_VALUES));
     const cells = window.reserve('int32', doubles.length);
     let missing = 0;
     let filled = 0;
     const scatter = () => {
+      for (let i = 0; isDone && i < filled; i++) if (cells[i] >= 0 && isDone[cells[i]]) cells[i] = -1;
       missing += table.scatter(window.within(doubles, 'float64', 0, filled), cells);
       filled = 0;
     };
@@ -79,7 +99,9 @@ function feedColumns(table: SketchTable, { dtype, data }: RealTensor, columns: n
         if (height < FEWEST_KERNEL_VALUES) {
           const doubles = window.reserve('float64', block.length);
           convertValues(dtype, block, 'float64', doubles, block.length);
-          missing += table.addShortRuns(column, doubles, height);
+          for (let i = 0; i < width; i++) {
+            missing += table.addShortRun(column + i, doubles, i * height, height);
+          }
           return;
         }
         for (let i = 0; i < width; i++) {

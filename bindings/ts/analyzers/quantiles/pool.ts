@@ -1,7 +1,7 @@
 import { allocate } from '../../core/storage.js';
 import { MOST_POOLED } from './tuning.js';
 
-const LARGEST_PAGE = 2 ** 16;
+const PAGE_VALUES = 2 ** 10;
 
 /** A stretch of an array. */
 export interface Room {
@@ -10,10 +10,12 @@ export interface Room {
   size: number;
 }
 
-/** Hands out room for values. Small stretches share a page, which lives as long as any of them. */
+/** Small stretches share a page, across analyzers too. It lives as long as any of them. */
+let page: Float64Array | undefined;
+let used = 0;
+
+/** Hands out room for values. */
 export class Pool {
-  #page: Float64Array | undefined;
-  #used = 0;
   #spare: Float64Array | undefined;
 
   /** Takes back room that nothing uses. A sketch needs the same again each time that it halves. */
@@ -25,17 +27,16 @@ export class Pool {
   renew(room: Room, size: number): void {
     if (size > MOST_POOLED) {
       room.array = this.#spare?.length === size ? this.#spare : allocate('float64', size);
-      this.#spare = undefined;
       room.start = 0;
+      this.#spare = undefined;
     } else {
-      if (!this.#page || this.#used + size > this.#page.length) {
-        const grown = Math.min(2 * (this.#page?.length ?? 0), LARGEST_PAGE);
-        this.#page = allocate('float64', Math.max(grown, size));
-        this.#used = 0;
+      if (!page || used + size > page.length) {
+        page = allocate('float64', PAGE_VALUES);
+        used = 0;
       }
-      room.array = this.#page;
-      room.start = this.#used;
-      this.#used += size;
+      room.array = page;
+      room.start = used;
+      used += size;
     }
     room.size = size;
   }

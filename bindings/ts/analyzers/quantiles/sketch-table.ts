@@ -50,6 +50,12 @@ export class SketchTable {
     return this.#slots[position] > 0;
   }
 
+  /** Whether this many more values would leave level 0 of a position short of full. */
+  hasRoom(position: number, count: number): boolean {
+    const length = this.has(position) ? this.#entries[this.#slots[position] - 1].length : 0;
+    return length + count < this.#shared.firstCapacity;
+  }
+
   /** Runs `body`, which may call the methods below, and undoes all of it if it throws. */
   change<Result>(positions: number, body: () => Result): Result {
     if (this.#slots.length < positions) {
@@ -78,18 +84,14 @@ export class SketchTable {
     return run.length - this.#add(this.#takeUp(position), dtype, run);
   }
 
-  /** Adds a run of `length` values to each position from `first` on. */
-  addShortRuns(first: number, values: Float64Array, length: number): number {
-    const { firstCapacity } = this.#shared;
-    let added = 0;
-    for (let start = 0, position = first; start < values.length; start += length, position++) {
-      const entry = this.#takeUp(position);
-      added +=
-        entry.length + length < firstCapacity
-          ? entry.addFew(values, start, length)
-          : this.#add(entry, 'float64', values.subarray(start, start + length));
-    }
-    return values.length - added;
+  /** Adds a run that lies within `values`, with no kernel unless it fills level 0. */
+  addShortRun(position: number, values: Float64Array, start: number, length: number): number {
+    const entry = this.#takeUp(position);
+    const added =
+      entry.length + length < this.#shared.firstCapacity
+        ? entry.addFew(values, start, length)
+        : this.#add(entry, 'float64', values.subarray(start, start + length));
+    return length - added;
   }
 
   /**
