@@ -63,6 +63,12 @@ const USES = {
     expectAgreement('quantiles', draw.numbers([n], 'float64', even), 7, { weights });
   },
   FEWEST_KERNEL_VALUES: (draw, n) => expectExactSketch([draw.numbers([n, 3], 'float32', even)]),
+  MOST_SCATTERED_SKETCHES(draw, n) {
+    const batch = draw.numbers([2 * n], 'int16', even);
+    const first = [batch, draw.ids([2 * n], n, 'random'), { noData: batch.data[0] }];
+    const second = [[NaN], [0], {}];
+    expectAgreement('quantilesAnalyzer with options', n, ...first, ...second, 2, { numGroups: n });
+  },
   MOST_POOLED: (draw, n) =>
     expectExactSketch([n, 1, 2].map((rows) => draw.numbers([rows, 3], 'float32', even))),
 };

@@ -8,13 +8,13 @@ import { copyOf, copyRange } from '../core/storage.js';
 import { BLOCK_ELEMENTS } from '../core/tuning.js';
 import type { RaggedTensor, RealTensor, Tensor } from '../core/types.js';
 import type { ParsedBatch } from '../input/batch.js';
+import { readIndexType } from '../input/index-type.js';
+import type { IndexType } from '../input/index-type.js';
 import { checkSparseIndices } from '../input/sparse-indices.js';
 import { narrowIds } from '../kernels/ids.js';
 import { withWindow } from '../kernels/window.js';
 import type { Destination } from '../output/destination.js';
-import { readBucketType } from './settings.js';
 import type { Settings } from './settings.js';
-import type { BucketType } from './types.js';
 
 /** Gives a tensor, or a sparse or ragged one with a copy of the batch's structure. */
 export function apply(settings: Settings, batch: ParsedBatch, destination: Destination): unknown {
@@ -50,11 +50,16 @@ function bucketTypeFor(settings: Settings, values: RealTensor, { reused }: Desti
   if ((dtype ?? reused?.dtype ?? 'int32') === 'int32') return 'int32';
   const mayBeMissing = isFloat(values.dtype) || noData !== undefined;
   const highest = mayBeMissing ? prepared.nanBucket : prepared.rule.length;
-  return readBucketType(dtype ?? reused?.dtype, dtype ? 'dtype' : 'the dtype of out', highest);
+  return readIndexType(
+    dtype ?? reused?.dtype,
+    dtype ? 'dtype' : 'the dtype of out',
+    'bucket',
+    highest,
+  );
 }
 
 function fillByOneList(
-  result: Tensor<BucketType>,
+  result: Tensor<IndexType>,
   { dtype, data }: RealTensor,
   { prepared, noData }: Settings,
 ): void {
@@ -76,7 +81,7 @@ function fillByOneList(
 }
 
 function fillByPosition(
-  { dtype, data }: Tensor<BucketType>,
+  { dtype, data }: Tensor<IndexType>,
   values: RealTensor,
   { prepared, noData }: Settings,
 ): void {

@@ -2,12 +2,13 @@ import type { Boundaries } from '../boundaries/rule.js';
 import type { Batch } from '../core/types.js';
 import { planOf } from '../groups/plan-of.js';
 import { readBatch } from '../input/batch.js';
+import type { IndexTypeOf } from '../input/index-type.js';
 import { operation } from '../input/operation.js';
 import { checkOptions } from '../input/options.js';
 import { apply } from './apply.js';
 import { applyByGroup } from './by-group.js';
 import { readSettings } from './settings.js';
-import type { Bucketized, BucketizeOptions, BucketTypeOf } from './types.js';
+import type { Bucketized, BucketizeOptions } from './types.js';
 
 const OPTIONS = ['closed', 'nan', 'compat', 'dtype', 'noData', 'groups', 'out'] as const;
 
@@ -46,7 +47,7 @@ export function bucketize<Input extends Batch, const Options extends BucketizeOp
   input: Input,
   boundaries: Boundaries,
   options?: Options & Record<Exclude<keyof Options, keyof BucketizeOptions>, never>,
-): Bucketized<Input, BucketTypeOf<Options>> {
+): Bucketized<Input, IndexTypeOf<Options>> {
   return operation('bucketize', (reader) => {
     const given = checkOptions(options, OPTIONS);
     const { groups, out } = given;
@@ -57,5 +58,5 @@ export function bucketize<Input extends Batch, const Options extends BucketizeOp
     return plan
       ? applyByGroup(settings, batch, destination, plan)
       : apply(settings, batch, destination);
-  }) as Bucketized<Input, BucketTypeOf<Options>>;
+  }) as Bucketized<Input, IndexTypeOf<Options>>;
 }

@@ -1,12 +1,13 @@
 import type { Boundaries } from '../boundaries/rule.js';
 import type { Batch } from '../core/types.js';
 import { readBatch } from '../input/batch.js';
+import type { IndexTypeOf } from '../input/index-type.js';
 import { operation } from '../input/operation.js';
 import { checkOptions } from '../input/options.js';
 import { apply } from './apply.js';
 import { bucketFinder } from './bucket-of.js';
 import { readSettings } from './settings.js';
-import type { Bucketized, BucketizerOptions, BucketOutOptions, BucketTypeOf } from './types.js';
+import type { Bucketized, BucketizerOptions, BucketOutOptions } from './types.js';
 
 const OPTIONS = ['closed', 'nan', 'compat', 'dtype', 'noData'] as const;
 const CALL_OPTIONS = ['out'] as const;
@@ -22,7 +23,7 @@ export interface Bucketizer<Settings extends BucketizerOptions = BucketizerOptio
     this: void,
     input: Input,
     options?: Options & Record<Exclude<keyof Options, 'out'>, never>,
-  ): Bucketized<Input, BucketTypeOf<Settings & Options>>;
+  ): Bucketized<Input, IndexTypeOf<Settings & Options>>;
   /**
    * The bucket of one value. A number is a float64, so for boundaries that were fitted on float32
    * data, pass `Math.fround(value)`.

@@ -4,11 +4,4 @@ export { bucketizer } from './bucketizer.js';
 export type { Bucketizer } from './bucketizer.js';
 export { inRange } from './in-range.js';
 export type { Bound, InRangeOptions } from './in-range.js';
-export type {
-  Bucketized,
-  BucketizeOptions,
-  BucketizerOptions,
-  BucketOutOptions,
-  BucketType,
-  BucketTypeOf,
-} from './types.js';
+export type { Bucketized, BucketizeOptions, BucketizerOptions, BucketOutOptions } from './types.js';

@@ -1,21 +1,18 @@
-// Exact quantiles of values that are in order of position.
+// Exact quantiles: short runs of values are sorted, and long ones go through selection.
 import type { RealDType, TypedData } from '../../core/dtypes.js';
 import { copyRange } from '../../core/storage.js';
+import type { RealTensor } from '../../core/types.js';
 import { sortRuns, sortValues } from '../../kernels/sort.js';
 import { withWindow } from '../../kernels/window.js';
+import { isPlain } from '../sample.js';
+import type { Sample } from '../sample.js';
 import { writeCuts } from './cuts.js';
 import type { Cuts } from './cuts.js';
+import { gather } from './gather.js';
+import type { Gathered } from './gather.js';
 import { selectCuts } from './select.js';
 import { MOST_SORTED } from './tuning.js';
 import { writeWeightedCuts } from './weighted.js';
-
-/** A run of values for each position, end to end. */
-export interface Gathered {
-  dtype: RealDType;
-  data: TypedData;
-  weights: Float64Array | undefined;
-  lengths: Int32Array;
-}
 
 /** Writes the cuts of one run to `out` from `at` on, unless it has no values. */
 export function writeCutsOfRun(
@@ -31,8 +28,23 @@ export function writeCutsOfRun(
   });
 }
 
-/** Writes the cuts of each position that has values. */
-export function writeAllCuts(cuts: Cuts, gathered: Gathered, out: Float64Array): void {
+/** Writes the cuts of each group and position that has values. The sample is not empty. */
+export function writeExactCuts(
+  cuts: Cuts,
+  sample: Sample,
+  values: RealTensor,
+  out: Float64Array,
+): void {
+  const isOneShortRun =
+    sample.cells === 1 &&
+    sample.size <= MOST_SORTED &&
+    isPlain(sample) &&
+    sample.noData === undefined;
+  if (isOneShortRun) writeCutsOfRun(cuts, values.dtype, values.data, out, 0);
+  else writeCutsOfRuns(cuts, gather(sample, values), out);
+}
+
+function writeCutsOfRuns(cuts: Cuts, gathered: Gathered, out: Float64Array): void {
   const { dtype, data, weights, lengths } = gathered;
   for (let position = 0, start = 0; position < lengths.length;) {
     const first = position;

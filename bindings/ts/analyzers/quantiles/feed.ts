@@ -2,15 +2,19 @@
 // on where its runs end, so the sizes here cannot change without changing results.
 import { blockOf } from '../../blocks/block.js';
 import { copyBlock } from '../../blocks/copy.js';
-import { allocate, copyRange, vector } from '../../core/storage.js';
+import { allocate, copyRange } from '../../core/storage.js';
+import { BLOCK_ELEMENTS } from '../../core/tuning.js';
 import type { RealTensor } from '../../core/types.js';
-import { convert } from '../../input/convert.js';
+import { noDataAs } from '../../input/no-data.js';
 import { convertValues } from '../../kernels/numbers.js';
+import { widenPresent } from '../../kernels/sample.js';
+import { stream } from '../../kernels/stream.js';
 import { withWindow } from '../../kernels/window.js';
 import { checkIndices, forEachPresentBlock } from '../cells.js';
 import { isPlain } from '../sample.js';
 import type { Sample } from '../sample.js';
 import { gather } from './gather.js';
+import type { Gathered } from './gather.js';
 import type { SketchTable } from './sketch-table.js';
 import { FEWEST_KERNEL_VALUES, MOST_SCATTERED_SKETCHES } from './tuning.js';
 
@@ -40,26 +44,50 @@ export function feed(table: SketchTable, sample: Sample, values: RealTensor): nu
 
 /** Where runs end does not matter to a sketch that stays short of full. The others are scattered. */
 function feedInOrder(table: SketchTable, sample: Sample, values: RealTensor): number {
-  const { dtype, data, lengths } = gather({ ...sample, noData: undefined }, values);
-  const doubles = widened(dtype, data, sample.noData);
+  const gathered = gather({ ...sample, noData: undefined }, values);
+  const { lengths } = gathered;
+  const doubles = toDoubles(gathered, sample.noData);
   const isDone = allocate('uint8', sample.cells).fill(1);
   let missing = 0;
   for (let cell = 0, start = 0; cell < lengths.length; start += lengths[cell++]) {
     if (lengths[cell] === 0) continue;
-    if (table.hasRoom(cell, lengths[cell])) missing += table.addShortRun(cell, doubles, start, lengths[cell]);
+    if (table.hasRoom(cell, lengths[cell]))
+      missing += table.addShortRun(cell, doubles, start, lengths[cell]);
     else isDone[cell] = 0;
   }
   return isDone.includes(0) ? missing + feedScattered(table, sample, values, isDone) : missing;
 }
 
-function feedScattered(table: SketchTable, sample: Sample, values: RealTensor, isDone?: Uint8Array): number {
+/** With NaN for `noData`. */
+function toDoubles({ dtype, data }: Gathered, noData: Sample['noData']): Float64Array {
+  const doubles = allocate('float64', data.length);
+  const element = noDataAs(noData, dtype);
+  withWindow((window) => {
+    const absent = element && window.load(dtype, element);
+    const block = window.reserve(dtype, Math.min(data.length, BLOCK_ELEMENTS));
+    const widened = window.reserve('float64', block.length);
+    stream(data, block, (count, start) => {
+      widenPresent(dtype, block, absent, widened);
+      copyRange(doubles, start, widened, 0, count);
+    });
+  });
+  return doubles;
+}
+
+function feedScattered(
+  table: SketchTable,
+  sample: Sample,
+  values: RealTensor,
+  isDone?: Uint8Array,
+): number {
   return withWindow((window) => {
     const doubles = window.reserve('float64', Math.min(sample.size, BLOCK_VALUES));
     const cells = window.reserve('int32', doubles.length);
     let missing = 0;
     let filled = 0;
     const scatter = () => {
-      for (let i = 0; isDone && i < filled; i++) if (cells[i] >= 0 && isDone[cells[i]]) cells[i] = -1;
+      for (let i = 0; isDone && i < filled; i++)
+        if (cells[i] >= 0 && isDone[cells[i]]) cells[i] = -1;
       missing += table.scatter(window.within(doubles, 'float64', 0, filled), cells);
       filled = 0;
     };

@@ -1,6 +1,7 @@
 // Puts the values that a sample sees in order of group and position.
 import { blockOf } from '../../blocks/block.js';
 import { copyBlock } from '../../blocks/copy.js';
+import type { RealDType, TypedData } from '../../core/dtypes.js';
 import { allocate, copyRange, vector } from '../../core/storage.js';
 import type { RealTensor } from '../../core/types.js';
 import { makePlanFromBlocks } from '../../groups/plan.js';
@@ -11,7 +12,14 @@ import { withWindow } from '../../kernels/window.js';
 import { cellsOf } from '../cells.js';
 import { isPlain } from '../sample.js';
 import type { Sample } from '../sample.js';
-import type { Gathered } from './exact.js';
+
+/** A run of values for each group and position, end to end. */
+export interface Gathered {
+  dtype: RealDType;
+  data: TypedData;
+  weights: Float64Array | undefined;
+  lengths: Int32Array;
+}
 
 /** The sample has values and cells. */
 export function gather(sample: Sample, values: RealTensor): Gathered {

@@ -10,8 +10,7 @@ import type { GroupsOption, NumGroupsOption, ReduceOptions, SampleOptions } from
 import { isPlain, readSample } from '../sample.js';
 import type { StateVersion } from '../state.js';
 import { readCuts, unknownCuts } from './cuts.js';
-import { writeAllCuts } from './exact.js';
-import { gather } from './gather.js';
+import { writeExactCuts } from './exact.js';
 import { QuantilesStatistic } from './statistic.js';
 
 /** The options of `quantiles`. */
@@ -84,8 +83,7 @@ export function quantiles(
     if (isPlain(sample) || sample.cells === 0) checkIndices(sample);
 
     const result = unknownCuts(sample.shape ?? [], wanted);
-    if (sample.size > 0 && sample.cells > 0)
-      writeAllCuts(wanted, gather(sample, values), result.data);
+    if (sample.size > 0 && sample.cells > 0) writeExactCuts(wanted, sample, values, result.data);
     return result;
   });
 }

@@ -190,7 +190,8 @@ export class Sketch implements Room {
     const renewed = withWindow((window) => {
       const { values: held, parity } = level;
       const all = held.length > 0 ? mergeForNow(window, held, run) : run;
-      if (all.length < capacityOf(height, this.shared.epsilon)) return { values: copyOfRun(all), parity };
+      if (all.length < capacityOf(height, this.shared.epsilon))
+        return { values: copyOfRun(all), parity };
       return { values: this.#promote(window, height, all, parity), parity: 1 - parity };
     });
     const upper = this.upper.slice();
@@ -201,7 +202,8 @@ export class Sketch implements Room {
 
 /** One value of each pair. It may overwrite `run`, and lasts for the window's scope. */
 function halve(window: Window, run: Float64Array, parity: number): Float64Array {
-  if (run.length <= BLOCK_ELEMENTS) return keepEveryOther(window, window.include('float64', run), parity);
+  if (run.length <= BLOCK_ELEMENTS)
+    return keepEveryOther(window, window.include('float64', run), parity);
   for (let start = 0; start < run.length; start += BLOCK_ELEMENTS) {
     window.scope(() => {
       run.set(halve(window, run.subarray(start, start + BLOCK_ELEMENTS), parity), start / 2);
