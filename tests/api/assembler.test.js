@@ -161,6 +161,31 @@ describe('blending', () => {
     expectInvalid(() => assembler.add(0, tile), 'add');
   });
 
+  test('starts each sum at 0, so that -0 comes back as 0', () => {
+    const input = tensorOf('float32', range(200).fill(-0));
+    const result = roundTrip(Draw.seeded(1), input, { tileShape: [200] }, 'cosine');
+    expectSame(result.data, new Float32Array(200));
+  });
+
+  test('lets one plan serve one kind of tile after another', () => {
+    const [shape, options] = [[9, 8], { tileShape: [4], axes: [0], overlap: 2 }];
+    const plan = tiling(shape, options);
+    const kinds = [
+      ['gaussian', 'float32', [4, 3]],
+      ['gaussian', 'float32', [4, 3]],
+      ['linear', 'float32', [4, 3]],
+      ['linear', 'int32', [4, 3]],
+      ['linear', 'int32', [8, 3]],
+    ];
+    for (const [blend, dtype, tileShape] of kinds) {
+      const added = range(4).map((index) => [index, Draw.seeded(index).noise(tileShape, dtype)]);
+      const joinedBy = (api) => SCENARIOS.blend.run(api, shape, options, added, blend);
+      const result = joinedBy({ tiling: () => plan });
+      expectSame(result, joinedBy({ tiling }));
+      result.shape.fill(0);
+    }
+  });
+
   test('refuses an unknown blend', () => {
     const plan = tiling([2], { tileShape: [2] });
     expectInvalid(() => plan.assembler({ blend: 'cubic' }), 'assembler', 'blend', 'cubic');

@@ -221,6 +221,16 @@ describe('a plan', () => {
     const assembler = tiling([20_000, 20_000, 6], { tileShape: [2, 2], axes: [0, 1] }).assembler();
     expectOverLimit(() => assembler.add(0, counting(2, 2, 6)), 'add', 'result');
   });
+
+  test('cuts from a strided view without copying it', () => {
+    // In row-major order, this view would be 32 MiB.
+    const view = { data: Float64Array.of(1, 2), shape: [2 ** 21, 2], stride: [0, 1], offset: 0 };
+    const plan = tiling(view.shape, { tileShape: [2, 2] });
+    const allocated = process.memoryUsage().arrayBuffers;
+    expect(toArray(plan.batch(view, 7, 1)).flat(2)).toEqual([1, 2, 1, 2]);
+    expect(toArray(plan.tile(view, 9)).flat()).toEqual([1, 2, 1, 2]);
+    expect(process.memoryUsage().arrayBuffers - allocated).toBeLessThan(2 ** 20);
+  });
 });
 
 const { oracle, cases } = readFixture('slidingWindow');

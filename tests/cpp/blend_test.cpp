@@ -11,16 +11,29 @@ namespace {
 double weight() { return static_cast<double>(below(9)) / 8; }
 
 template <class Float>
-void check_blend(std::size_t columns) {
+void check_weighing(std::size_t columns) {
   const Exact<Float> row_weights(3, weight);
   const Exact<Float> column_weights(columns, weight);
   const Exact<Float> values(3 * columns, small);
-  const Exact<Float> sums(values.size(), small);
-  std::vector expected = sums.copy();
+  if (columns > 0) values[columns / 2] = -Float{0};
+  std::vector expected = values.copy();
   for (std::size_t i = 0; i < values.size(); ++i) {
-    expected[i] += values[i] * row_weights[i / columns] * column_weights[i % columns];
+    expected[i] *= row_weights[i / columns] * column_weights[i % columns];
   }
-  add_weighted<Float>(sums.data(), values.data(), row_weights, column_weights);
+  weigh<Float>(values.data(), row_weights, column_weights);
+  expect(values.copy() == expected && (columns == 0 || !std::signbit(values[columns / 2])));
+}
+
+template <class Float>
+void check_adding(std::size_t width) {
+  const std::size_t stride = width + below(3);
+  const Exact<Float> terms(3 * width, small);
+  const Exact<Float> sums((2 * stride) + width, small);
+  std::vector expected = sums.copy();
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    expected[(i / width * stride) + (i % width)] += terms[i];
+  }
+  add_rows<Float>(sums.data(), stride, terms, width);
   expect(sums.copy() == expected);
 }
 
@@ -28,11 +41,10 @@ template <class Float>
 void check_extremes(std::size_t columns) {
   constexpr Float kLargest = std::numeric_limits<Float>::max();
   constexpr Float kInfinity = std::numeric_limits<Float>::infinity();
-  const Exact<Float> ones(columns, [] { return 1; });
   const auto added = [&](Float sum, Float value) {
     const Exact<Float> sums(columns, [=] { return sum; });
     const Exact<Float> values(columns, [=] { return value; });
-    add_weighted<Float>(sums.data(), values.data(), std::array{Float{1}}, ones);
+    add_rows<Float>(sums.data(), columns, values, columns);
     return sums.copy();
   };
   for (const Float sign : {Float{1}, Float{-1}}) {
@@ -53,16 +65,18 @@ void check_division(std::size_t length) {
   expect(weights.copy() == expected);
 }
 
+template <class Float>
 void test_blend(std::size_t length) {
-  check_blend<float>(length);
-  check_blend<double>(length);
-  check_extremes<float>(length);
-  check_extremes<double>(length);
-  check_division<float>(length);
-  check_division<double>(length);
+  check_weighing<Float>(length);
+  check_adding<Float>(length + 1);
+  check_extremes<Float>(length + 1);
+  check_division<Float>(length);
 }
 
-const Suite kBlend("blend", test_blend);
+const Suite kBlend("blend", [](std::size_t length) {
+  test_blend<float>(length);
+  test_blend<double>(length);
+});
 
 }  // namespace
 }  // namespace tensorcut::test

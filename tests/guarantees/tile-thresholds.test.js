@@ -8,12 +8,16 @@ import { Draw } from '../support/draw.js';
 import { expectAgreementForAll } from '../support/properties.js';
 
 jest.mock('../../bindings/ts/tiles/tuning.js', () => ({
-  SLAB_BYTES: 40,
+  SLAB_BYTES: 96,
   KEPT_WEIGHTS: 60,
   KEEPING_COST: 1,
+  LARGEST_REMEMBERED_TILE: 8,
+  SHORTEST_KEPT_RUN: 2,
+  FEWEST_CARRIED_RUNS: 1,
+  LONGEST_CARRIED_RUN: 6,
 }));
 
-test('the thresholds are lowered', () => expect(SLAB_BYTES).toBe(40));
+test('the thresholds are lowered', () => expect(SLAB_BYTES).toBe(96));
 
 test('an assembler agrees with the reference', () => expectAgreementForAll('blend', 150));
 

@@ -6,12 +6,19 @@ namespace tensorcut::binding {
 
 EMSCRIPTEN_BINDINGS(blend) {
   function(
-      "addWeighted", +[](Code dtype, Address sums, Address values, Address row_weights, Size rows,
-                         Address column_weights, Size columns) {
+      "weigh", +[](Code dtype, Address values, Address row_weights, Size rows,
+                   Address column_weights, Size columns) {
         with_key(dtype, [=]<class Key>(Key) {
           using Float = FloatOf<Key>;
-          add_weighted<Float>(at<Float>(sums), at<Float>(values), at<Float>(row_weights, rows),
-                              at<Float>(column_weights, columns));
+          weigh<Float>(at<Float>(values), at<Float>(row_weights, rows),
+                       at<Float>(column_weights, columns));
+        });
+      });
+  function(
+      "addRows", +[](Code dtype, Address sums, Size stride, Address terms, Size count, Size width) {
+        with_key(dtype, [=]<class Key>(Key) {
+          using Float = FloatOf<Key>;
+          add_rows<Float>(at<Float>(sums), stride, at<Float>(terms, count), width);
         });
       });
   function(

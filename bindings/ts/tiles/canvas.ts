@@ -9,21 +9,21 @@ import { checkSameShape, product, withDimension } from '../core/shape.js';
 import type { Shape } from '../core/shape.js';
 import { zeros } from '../core/storage.js';
 import type { Tensor } from '../core/types.js';
-import { checkDType, checkNumeric } from '../input/dense.js';
+import { checkDType } from '../input/dense.js';
 import { readOptionalChoice } from '../input/options.js';
 import { rejectDetached } from '../input/typed-array.js';
 import { roundValues } from '../kernels/numbers.js';
 import { withWindow } from '../kernels/window.js';
 import type { Destination } from '../output/destination.js';
-import { blending, sumTypeOf } from './blend.js';
+import { accumulating } from './accumulator.js';
 import { cropping } from './crop.js';
 import type { Paint } from './crop.js';
 import type { View } from './cutter.js';
 import { endOf, startOf } from './geometry.js';
 import type { Geometry } from './geometry.js';
+import { joiningOf } from './joining.js';
 import type { Blend } from './options.js';
 import type { Plan } from './plan.js';
-import { resultGeometry } from './scale.js';
 import { SLAB_BYTES } from './tuning.js';
 
 /** A finished part of a result, whole along every axis but the first of `axes`. */
@@ -67,14 +67,10 @@ export class Canvas {
 
   /** `first` sets the dtype, the carried axes and the scale. It is not added. */
   constructor({ plan, blend, isInOrder, destination }: Assembly, first: View, name: string) {
-    const { dtype, shape } = first;
-    const geometry = resultGeometry(plan.geometry, plan.layout, shape, name);
-    if (blend !== 'crop') checkNumeric(first, name);
-    // Empty tiles need no weights, however long their tiled axes are.
-    const sumType =
-      blend === 'crop' || shape.includes(0) ? undefined : sumTypeOf(geometry, dtype as RealDType);
+    const { dtype, geometry, weighing } = joiningOf(plan, blend, first, name);
+    const paintedType = weighing?.sumType ?? dtype;
     const result = destination?.tensor(dtype, geometry.shape.slice());
-    const direct = (sumType ?? dtype) === dtype ? result : undefined;
+    const direct = paintedType === dtype ? result : undefined;
     const along = geometry.tiled.at(0);
     const bandShape =
       along && isInOrder && !direct
@@ -86,10 +82,11 @@ export class Canvas {
     this.#result = result;
     this.#resultLength = result?.data.length;
     this.#isBand = bandShape !== undefined;
-    this.#painted = direct ?? zeros(sumType ?? dtype, bandShape ?? geometry.shape);
+    this.#painted = direct ?? zeros(paintedType, bandShape ?? geometry.shape);
     this.#block = blockOf(this.#painted);
-    this.#paint =
-      sumType && blend !== 'crop' ? blending(geometry, sumType, blend) : cropping(geometry);
+    this.#paint = weighing
+      ? accumulating(geometry, weighing.sumType, weighing.weigh)
+      : cropping(geometry);
   }
 
   /** Checks the tile before anything is written. Gives the strip that it completes, if any. */

@@ -1,7 +1,7 @@
 import { shifted } from '../blocks/block.js';
 import type { Block } from '../blocks/block.js';
 import { copyBlock } from '../blocks/copy.js';
-import { boxOf, placesOf, sharedBefore } from './geometry.js';
+import { endOf, placesOf, sharedBefore, startOf } from './geometry.js';
 import type { Geometry } from './geometry.js';
 
 /** Joins the core of tile `index` with those that `canvas`, laid out as the result, has already. */
@@ -9,17 +9,21 @@ export type Paint = (index: number, core: Block, canvas: Block) => void;
 
 /** Each cell comes from one tile: shared cells are parted in the middle. */
 export function cropping(geometry: Geometry): Paint {
+  const { tiled, tileShape } = geometry;
   return (index, core, canvas) => {
     const places = placesOf(geometry, index);
-    const { origin, shape } = boxOf(geometry, places);
-    if (shape.includes(0)) return;
-    const [to, from] = [shifted(canvas, origin), shifted(core, [])];
-    geometry.tiled.forEach((along, i) => {
+    const shape = tileShape.slice();
+    const to = shifted(canvas, []);
+    const from = shifted(core, []);
+    for (let i = 0; i < tiled.length; i++) {
+      const along = tiled[i];
+      const start = startOf(along, places[i]);
       const skipped = Math.floor(sharedBefore(along, places[i]) / 2);
-      shape[along.axis] -= skipped + Math.ceil(sharedBefore(along, places[i] + 1) / 2);
-      to.offset += skipped * to.strides[along.axis];
+      const end = endOf(along, places[i]) - Math.ceil(sharedBefore(along, places[i] + 1) / 2);
+      shape[along.axis] = end - start - skipped;
+      to.offset += (start + skipped) * to.strides[along.axis];
       from.offset += skipped * from.strides[along.axis];
-    });
+    }
     if (!shape.includes(0)) copyBlock(to, from, shape);
   };
 }

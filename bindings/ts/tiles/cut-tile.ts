@@ -104,11 +104,15 @@ export function cutTile(
   }
 
   const stretches = stretchesAt(geometry, corner, pad);
-  const copyAll = (chosen: Stretch[]): void => {
-    if (chosen.length === stretches.length) copyStretches(target, input, chosen);
-    else for (const stretch of stretches[chosen.length]) copyAll([...chosen, stretch]);
+  const chosen = stretches.map(([inside]) => inside);
+  const copyFrom = (axis: number): void => {
+    for (const stretch of stretches[axis]) {
+      chosen[axis] = stretch;
+      if (axis + 1 < chosen.length) copyFrom(axis + 1);
+      else copyStretches(target, input, chosen);
+    }
   };
-  copyAll([]);
+  copyFrom(0);
   if (!filler) return;
   stretches.forEach(([inside], axis) => {
     fillAlong(target, tileShape, axis, 0, inside.target, filler);
@@ -135,14 +139,16 @@ function fillAlong(
 
 /** Each axis becomes two: the repeats, and the cells of one. */
 function copyStretches(target: Block, source: Block, stretches: Stretch[]): void {
-  const to = { ...target, strides: [] as number[] };
-  const from = { ...source, strides: [] as number[] };
+  const to = shifted(target, []);
+  const from = shifted(source, []);
+  const toStrides: number[] = (to.strides = []);
+  const fromStrides: number[] = (from.strides = []);
   const shape: number[] = [];
   stretches.forEach((stretch, axis) => {
     to.offset += stretch.target * target.strides[axis];
     from.offset += stretch.source * source.strides[axis];
-    to.strides.push(stretch.period * target.strides[axis], target.strides[axis]);
-    from.strides.push(0, stretch.step * source.strides[axis]);
+    toStrides.push(stretch.period * target.strides[axis], target.strides[axis]);
+    fromStrides.push(0, stretch.step * source.strides[axis]);
     shape.push(stretch.repeats, stretch.length);
   });
   copyBlock(to, from, shape);

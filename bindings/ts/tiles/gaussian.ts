@@ -10,7 +10,7 @@ import { allocate, copyRange, zeros } from '../core/storage.js';
 import type { Tensor } from '../core/types.js';
 import { divide } from '../kernels/blend.js';
 import { withWindow } from '../kernels/window.js';
-import { addCore } from './add-core.js';
+import { accumulating } from './accumulator.js';
 import { boxOf, geometryOf, placesOf } from './geometry.js';
 import type { Box, Geometry } from './geometry.js';
 import { SLAB_BYTES } from './tuning.js';
@@ -36,11 +36,11 @@ function bellOf(grid: Geometry, dtype: SumType): Tensor<SumType> {
 function totalsOf(grid: Geometry, bell: Tensor<SumType>): Tensor<SumType> {
   const totals = zeros(bell.dtype, grid.shape);
   const ones = (shape: Shape) => allocate(bell.dtype, product(shape)).fill(1);
-  for (let index = 0; index < grid.count; index++) {
-    const { origin, shape } = boxOf(grid, placesOf(grid, index));
-    const weights = { rows: ones(shape.slice(0, -1)), columns: ones(shape.slice(-1)) };
-    addCore(shifted(blockOf(totals), origin), blockOf(bell), shape, weights);
-  }
+  const add = accumulating(grid, bell.dtype, (_, shape) => ({
+    rows: ones(shape.slice(0, -1)),
+    columns: ones(shape.slice(-1)),
+  }));
+  for (let index = 0; index < grid.count; index++) add(index, blockOf(bell), blockOf(totals));
   return totals;
 }
 

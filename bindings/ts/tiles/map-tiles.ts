@@ -33,8 +33,9 @@ export type TileCallback<Input, Place, Output> = (
  * @category Tiles
  * @example
  * ```js
- * const double = async (tile) => tile.data.map((value) => value * 2);
- * toArray(await mapTiles([1, 2, 3, 4, 5], { tileShape: [4], overlap: 2 }, double)); // => [2, 4, 6, 8, 10]
+ * const options = { tileShape: [4], overlap: 2 };
+ * const doubled = await mapTiles([1, 2, 3, 4, 5], options, ({ data }) => data.map((x) => 2 * x));
+ * toArray(doubled); // => [2, 4, 6, 8, 10]
  * ```
  */
 export function mapTiles<Input extends TensorLike | TileSource, Output extends TensorLike>(
@@ -70,11 +71,14 @@ export async function mapTiles(input: unknown, options: unknown, callback: unkno
  * @category Tiles
  * @example
  * ```js
- * const source = {
- *   shape: [2 ** 31 - 1],
- *   read: ({ origin, shape }) => Int32Array.from({ length: shape[0] }, (_, i) => origin[0] + i),
- * };
- * const strips = streamTiles(source, { tileShape: [4], overlap: 1 }, (tile) => tile);
+ * const strips = streamTiles(
+ *   {
+ *     shape: [2 ** 31 - 1],
+ *     read: ({ origin, shape }) => new Int32Array(shape[0]).map((_, i) => origin[0] + i),
+ *   },
+ *   { tileShape: [4], overlap: 1 },
+ *   (tile) => tile,
+ * );
  * toArray((await strips.next()).value.tensor); // => [0, 1, 2]
  * (await strips.next()).value.origin; // => [3]
  * ```

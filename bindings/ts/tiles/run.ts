@@ -4,7 +4,7 @@ import { operation } from '../input/operation.js';
 import { refuse, reject } from '../core/refusal.js';
 import { checkShapeLimits, rejectShape } from '../core/shape.js';
 import type { Tensor } from '../core/types.js';
-import { readTensor } from '../input/dense.js';
+import { readTensor, readView } from '../input/dense.js';
 import { isRecord, readOptionalChoice, readOptions } from '../input/options.js';
 import { readDestination } from '../input/reader.js';
 import { readWholeNumber } from '../input/sizes.js';
@@ -81,7 +81,8 @@ export class Run implements Supervisor {
     const padding = readPadding(given);
     const blend = readBlend(given.blend);
     // Only a stream has to spare the memory for a row-major copy, from which tiles are cut faster.
-    const whole = source ?? viewOf(readTensor(input, 'input'));
+    const whole =
+      source ?? (isStream ? readView(input, 'input') : viewOf(readTensor(input, 'input')));
     const plan = planOf(whole.shape, layout, padding);
     const longest = this.#padsBatch ? size : size && Math.min(size, plan.geometry.count);
     checkShapeLimits(size ? 'a batch' : 'a tile', stackShape(plan.geometry, longest));

@@ -2,7 +2,7 @@ import type { DType } from '../core/dtypes.js';
 import { operation } from '../input/operation.js';
 import { reject } from '../core/refusal.js';
 import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
-import { readTensor } from '../input/dense.js';
+import { readTensor, readView } from '../input/dense.js';
 import { checkOptions, readOptions } from '../input/options.js';
 import { readDestination } from '../input/reader.js';
 import { readWholeNumber, readWholeNumbers } from '../input/sizes.js';
@@ -155,11 +155,7 @@ export function tiling(shape: TensorLike, options: TilingOptions): TilePlan {
 
 function cut(plan: Plan, input: unknown, options: unknown, start: number, count?: number): Tensor {
   const { out } = checkOptions(options, OUT);
-  return new Cutter(plan, viewOf(readTensor(input, 'input'))).cut(
-    readDestination(out),
-    start,
-    count,
-  );
+  return new Cutter(plan, readView(input, 'input')).cut(readDestination(out), start, count);
 }
 
 function* eachTile(geometry: Geometry, cutter: Cutter): IterableIterator<Tile> {

@@ -77,30 +77,33 @@ function rampOf(fade: Fade, shared: number): Float64Array {
 
 /** Gives the weights of the core at a place, as shares of the total. Outer edges do not fade. */
 function sharesAlong(along: TiledAxis, fade: Fade): (place: number) => Float64Array {
-  const ramps = new Map<number, Float64Array>();
-  const rampBefore = (place: number) => {
-    const shared = sharedBefore(along, place);
-    const ramp = ramps.get(shared) ?? rampOf(fade, shared);
-    ramps.set(shared, ramp);
-    return ramp;
-  };
-  const weightsAt = (place: number) => {
-    const weights = allocate('float64', endOf(along, place) - startOf(along, place)).fill(1);
-    weights.set(rampBefore(place));
-    const falling = rampBefore(place + 1);
-    for (let i = 0; i < falling.length; i++) weights[along.core - 1 - i] *= falling[i];
-    return weights;
+  const { core, count } = along;
+  // Only a last core that is shifted shares more cells than the others.
+  const usual = rampOf(fade, sharedBefore(along, 1));
+  const lastShared = sharedBefore(along, count - 1);
+  const last = lastShared === usual.length ? usual : rampOf(fade, lastShared);
+  const weightOf = (place: number, cell: number) => {
+    const rising = place === count - 1 ? last : usual;
+    const falling = place === count - 2 ? last : usual;
+    const fromEnd = core - 1 - cell;
+    return (
+      (place > 0 && cell < rising.length ? rising[cell] : 1) *
+      (place < count - 1 && fromEnd < falling.length ? falling[fromEnd] : 1)
+    );
   };
 
   const totals = allocate('float64', along.size);
-  for (let place = 0; place < along.count; place++) {
-    const [weights, start] = [weightsAt(place), startOf(along, place)];
-    for (let cell = 0; cell < weights.length; cell++) totals[start + cell] += weights[cell];
+  for (let place = 0; place < count; place++) {
+    const [start, end] = [startOf(along, place), endOf(along, place)];
+    for (let at = start; at < end; at++) totals[at] += weightOf(place, at - start);
   }
   return (place) => {
-    const [weights, start] = [weightsAt(place), startOf(along, place)];
-    for (let cell = 0; cell < weights.length; cell++) weights[cell] /= totals[start + cell];
-    return weights;
+    const start = startOf(along, place);
+    const shares = allocate('float64', endOf(along, place) - start);
+    for (let cell = 0; cell < shares.length; cell++) {
+      shares[cell] = weightOf(place, cell) / totals[start + cell];
+    }
+    return shares;
   };
 }
 
@@ -110,9 +113,8 @@ export function fadingWeights({ tiled }: Geometry, dtype: SumType, fade: Fade): 
   const lastTiled = Math.max(0, ...tiled.map(({ axis }) => axis));
   return (places, shape) => {
     const factors = shares.map((sharesAt, i) => sharesAt(places[i]));
-    return {
-      rows: outerProduct(dtype, tiled, factors, shape, [0, lastTiled]),
-      columns: outerProduct(dtype, tiled, factors, shape, [lastTiled, shape.length]),
-    };
+    const rows = outerProduct(dtype, tiled, factors, shape, [0, lastTiled]);
+    const columns = outerProduct(dtype, tiled, factors, shape, [lastTiled, shape.length]);
+    return { rows, columns };
   };
 }
