@@ -1,38 +1,32 @@
-// A stand-in for a trained super-resolution model: one bilinear Resize. Like many trained models,
-// it takes only one size of input.
-import proto from 'onnx-proto';
+// ESRGAN Slim from UpscalerJS (MIT): a trained network that doubles an RGB image of any size.
+import { readFile } from 'node:fs/promises';
+import * as tf from '@tensorflow/tfjs';
+import '@tensorflow/tfjs-backend-wasm';
 
-const { AttributeProto, ModelProto, TensorProto } = proto.onnx;
-const { FLOAT } = TensorProto.DataType;
+export const SCALE = 2;
+/** How far the network looks around a pixel: the radii of its convolutions, added up. */
+export const REACH = 10;
 
-export const TILE = 128;
-const SCALE = 2;
+const FOLDER = new URL('../node_modules/@upscalerjs/esrgan-slim/models/x2/', import.meta.url);
 
-function declareImage(name, side) {
-  const dim = [1, 3, side, side].map((dimValue) => ({ dimValue }));
-  return { name, type: { tensorType: { elemType: FLOAT, shape: { dim } } } };
+async function readArtifacts() {
+  const json = JSON.parse(await readFile(new URL('model.json', FOLDER), 'utf8'));
+  return tf.io.getModelArtifactsForJSON(json, async ([{ weights, paths }]) => {
+    const bytes = await readFile(new URL(paths[0], FOLDER));
+    return [weights, new Uint8Array(bytes).buffer];
+  });
 }
 
-/** The bytes of an ONNX model from `input` [1, 3, 128, 128] to `output` [1, 3, 256, 256]. */
-export function buildModel() {
-  const mode = {
-    name: 'mode',
-    type: AttributeProto.AttributeType.STRING,
-    s: Buffer.from('linear'),
-  };
-  return ModelProto.encode({
-    irVersion: 7,
-    opsetImport: [{ version: 13 }],
-    graph: {
-      name: 'upscale',
-      node: [
-        { opType: 'Resize', input: ['input', '', 'scales'], output: ['output'], attribute: [mode] },
-      ],
-      initializer: [
-        { name: 'scales', dataType: FLOAT, dims: [4], floatData: [1, 1, SCALE, SCALE] },
-      ],
-      input: [declareImage('input', TILE)],
-      output: [declareImage('output', TILE * SCALE)],
-    },
-  }).finish();
+/** Gives a function from RGBA `[height, width, 4]` to the same, doubled, with values of 0 to 255. */
+export async function loadModel() {
+  await tf.setBackend('wasm');
+  const network = await tf.loadLayersModel({ load: readArtifacts });
+  return ({ data, shape }) =>
+    tf.tidy(() => {
+      const [colours, alpha] = tf.split(tf.tensor(data, [1, ...shape], 'float32'), [3, 1], 3);
+      // The network knows only colours, so alpha is interpolated.
+      const size = [SCALE * shape[0], SCALE * shape[1]];
+      const parts = [network.predict(colours), tf.image.resizeBilinear(alpha, size, false, true)];
+      return { data: tf.concat(parts, 3).dataSync(), shape: [...size, 4] };
+    });
 }
