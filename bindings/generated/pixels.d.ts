@@ -8,7 +8,8 @@ interface WasmModule {
 }
 
 interface EmbindModule {
-  addWeighted(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number): void;
+  weigh(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): void;
+  addRows(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): void;
   divide(_0: number, _1: number, _2: number, _3: number): void;
   rescale(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number, _7: number): void;
   Line_SLOTS: number;
