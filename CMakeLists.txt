@@ -72,6 +72,8 @@ function(kernels_reached_by result)
   set(${result} ${found} PARENT_SCOPE)
 endfunction()
 
+add_library(convert_from_core OBJECT bindings/embind/convert_from_core.cpp)
+
 set(glue ${PROJECT_SOURCE_DIR}/bindings/embind/numbers-only.js)
 foreach(module IN LISTS modules)
   file(GLOB registrations CONFIGURE_DEPENDS bindings/embind/${module}/*.cpp)
@@ -84,6 +86,7 @@ foreach(module IN LISTS modules)
     set(memory -sINCOMING_MODULE_JS_API=[]
       -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore,wasmMemory)
   else()
+    list(TRANSFORM linked REPLACE ^kernel_convert$ convert_from_core)
     set(memory -sIMPORTED_MEMORY -sINCOMING_MODULE_JS_API=wasmMemory
       -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore)
   endif()

@@ -15,6 +15,10 @@ const sources = [
 ];
 const hash = `${sha256(sources.flatMap((path) => [path, readFileSync(join(root, path))]))}\n`;
 
+const modules = readdirSync(join(root, 'bindings', 'embind'), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map(({ name }) => name)
+  .sort();
 const build = join(root, 'build', 'modules');
 const generated = (name) => join(root, 'bindings', 'generated', name);
 const stamp = generated('sources.sha256');
@@ -22,10 +26,15 @@ const isCurrent = existsSync(stamp) && readFileSync(stamp, 'utf8') === hash;
 
 if (!process.argv.includes('--if-stale') || !isCurrent) {
   cmakeBuild(build);
-  for (const name of readdirSync(build).filter((name) => /^[a-z]+\.(js|d\.ts)$/.test(name))) {
-    const text = readFileSync(join(build, name), 'utf8');
-    writeFileSync(generated(name), BANNER + (name.endsWith('.js') ? recodeModule(text) : text));
+  const built = (file) => readFileSync(join(build, file), 'utf8');
+  const write = (file, text) => writeFileSync(generated(file), BANNER + text);
+  let binaries = DECODER;
+  for (const name of modules) {
+    const { loader, binary } = recodeModule(name, built(`${name}.js`));
+    write(`${name}.js`, loader);
+    write(`${name}.d.ts`, built(`${name}.d.ts`));
+    binaries += binary;
   }
-  writeFileSync(generated('decode.js'), BANNER + DECODER);
+  write('binaries.js', binaries);
   writeFileSync(stamp, hash);
 }

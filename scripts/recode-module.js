@@ -1,43 +1,57 @@
-// Emscripten embeds the module as base64, which hides repeats from gzip and brotli, since a byte's
-// spelling depends on where it stands. Giving each byte one spelling makes the download 9 kB less.
+// Emscripten embeds a module as base64, which hides repeats from gzip and brotli, since a byte's
+// spelling depends on where it stands. Giving each byte one spelling makes the download a quarter
+// less. All modules' bytes go in one file, so that their loaders, which are alike, end up together.
 
-/** A byte is a character for its low six bits, after one for its high two unless those are 0. */
+/** The 90 bytes that are commonest in the kernels take one character each, and the rest two. */
+const COMMON = [
+  0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26,
+  27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 40, 41, 43, 45, 48, 54, 55, 56, 57, 58, 64, 65, 66, 67,
+  68, 69, 70, 71, 72, 73, 75, 77, 78, 79, 80, 96, 101, 105, 106, 107, 108, 111, 112, 113, 114, 115,
+  116, 118, 123, 124, 126, 127, 128, 136, 160, 167, 192, 220, 224, 240, 252, 253, 255,
+];
+const RARE = [...new Array(256).keys()].filter((byte) => !COMMON.includes(byte));
+const RANK_OF = new Map([...COMMON, ...RARE].map((byte, rank) => [byte, rank]));
+
+/** Ranks are characters from `#` on. `!` adds 90 to the one after it, and a space adds 180. */
 function encode(bytes) {
-  const spell = (byte) => (byte < 64 ? [48 + byte] : [112 + (byte >> 6), 48 + (byte & 63)]);
-  return Buffer.from(bytes.flatMap(spell)).toString('ascii');
+  const spell = (rank) =>
+    ['', '!', ' '][Math.floor(rank / 90)] + String.fromCharCode(35 + (rank % 90));
+  // A backslash would take two characters in the source.
+  return Array.from(bytes, (byte) => spell(RANK_OF.get(byte)))
+    .join('')
+    .replaceAll('\\', '~');
 }
 
-/** All byte values, commonest first, then each byte's place among them, which is mostly below 64. */
-function ranked(bytes) {
-  const counts = new Array(256).fill(0);
-  for (const byte of bytes) counts[byte]++;
-  const values = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
-  // Within each 64 the order is free, and a rising one packs best.
-  const byValue = (start) => values.slice(start, start + 64).sort((a, b) => a - b);
-  const table = [0, 64, 128, 192].flatMap(byValue);
-  return [...table, ...Array.from(bytes, (byte) => table.indexOf(byte))];
-}
-
-function decodeModule(text, length) {
-  const bytes = new Uint8Array(256 + length);
-  for (let from = 0, to = 0; from < text.length; from++) {
-    const code = text.charCodeAt(from);
-    const rank = bytes[to] | (code - 48);
-    if (code >= 112) bytes[to] = (code - 112) << 6;
-    else bytes[to] = to++ < 256 ? rank : bytes[rank];
+function decode(text, length) {
+  const byRank = [...COMMON];
+  for (let byte = 0; byte < 256; byte++) if (!COMMON.includes(byte)) byRank.push(byte);
+  const bytes = new Uint8Array(length);
+  for (let from = 0, to = 0; to < length; to++) {
+    let code = text.charCodeAt(from++);
+    let rank = 0;
+    if (code < 35) {
+      rank = (34 - code) * 90;
+      code = text.charCodeAt(from++);
+    }
+    bytes[to] = byRank[rank + (code === 126 ? 92 : code) - 35];
   }
-  return bytes.subarray(256);
+  return bytes;
 }
 
-/** The source of the file that all modules import. */
-export const DECODER = `export ${decodeModule}\n`;
+/** The start of binaries.js. */
+export const DECODER = `const COMMON = [${COMMON}];\n${decode}\n`;
 
-export function recodeModule(source) {
+/** Gives a module's loader without its bytes, and the line of binaries.js that has them. */
+export function recodeModule(name, source) {
   // Every module starts with the same four bytes.
   const [literal, base64] = source.match(/"(AGFzbQ[^"]+)"/);
   const bytes = Buffer.from(base64, 'base64');
-  const recoded = `decodeModule(${JSON.stringify(encode(ranked(bytes)))},${bytes.length})`;
   // The annotation lets a bundler drop a module that a program never starts.
-  const droppable = source.replace('var Module = (', 'var Module = /* @__PURE__ */ (');
-  return `import { decodeModule } from './decode.js';\n${droppable.replace(literal, () => recoded)}`;
+  const loader = source
+    .replace('var Module = (', 'var Module = /* @__PURE__ */ (')
+    .replace(literal, `${name}Bytes()`);
+  return {
+    loader: `import { ${name}Bytes } from './binaries.js';\n${loader}`,
+    binary: `export const ${name}Bytes = () => decode("${encode(bytes)}", ${bytes.length});\n`,
+  };
 }

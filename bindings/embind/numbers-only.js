@@ -18,6 +18,12 @@ addToLibrary({
     Module[readName(name)] = getWasmTableEntry(kernel);
   },
 
+  // What convert_from_core.cpp imports. The calls go from module to module, past JavaScript.
+  core_convert: "=Module['core']['convert']",
+  core_widen: "=Module['core']['widen']",
+  core_narrow: "=Module['core']['narrow']",
+  core_first_outside: "=Module['core']['firstOutside']",
+
   // scripts/recode-module.js puts the bytes in place of the base64.
   $base64Decode: (bytes) => bytes,
   $base64Decode__postset: '',

@@ -37,8 +37,11 @@ interface EmbindModule {
   addOuterIds(_0: number, _1: number, _2: number, _3: number): void;
   convert(_0: number, _1: number, _2: number, _3: number, _4: number): number;
   roundTo(_0: number, _1: number, _2: number, _3: number, _4: number): void;
+  widen(_0: number, _1: number, _2: number, _3: number, _4: number): void;
+  narrow(_0: number, _1: number, _2: number, _3: number): void;
   checkSparseIndices(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): number;
   toIds(_0: number, _1: number, _2: number, _3: number, _4: number): number;
+  firstOutside(_0: number, _1: number, _2: number, _3: number): number;
 }
 
 export type MainModule = WasmModule & typeof RuntimeExports & EmbindModule;

@@ -29,6 +29,25 @@ EMSCRIPTEN_BINDINGS(numbers) {
       "roundTo", +[](Code from, Address in, Size count, Code to, Address out) {
         round_to(values_at(from, in, count), room_at(to, out, count));
       });
+
+  // For the other modules: see convert_from_core.cpp.
+  function(
+      "widen", +[](Code from, Address in, Size count, Code to, Address out) {
+        const Values values = values_at(from, in, count);
+        switch (dtype_of(to)) {
+          case DType::kInt32: widen(values, at<int32_t>(out)); break;
+          case DType::kFloat32: widen(values, at<float>(out)); break;
+          default: widen(values, at<double>(out));
+        }
+      });
+  function(
+      "narrow", +[](Address in, Size count, Code to, Address out) {
+        narrow(at<double>(in, count), room_at(to, out, count));
+      });
+  function(
+      "firstOutside", +[](Address values, Size count, double lowest, double end) {
+        return first_outside(at<double>(values, count), lowest, end);
+      });
 }
 
 }  // namespace tensorcut::binding

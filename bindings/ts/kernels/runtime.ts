@@ -59,7 +59,7 @@ export function memory() {
 /** Gives the function that starts a module, or returns the one that it started before. */
 export function onFirstUse<Module extends Runtime>(create: (options: object) => Module) {
   let started: Module | undefined;
-  return () => (started ??= start(create, { wasmMemory: memory() }));
+  return () => (started ??= start(create, { wasmMemory: memory(), core: core() }));
 }
 
 /**
