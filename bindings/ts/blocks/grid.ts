@@ -1,9 +1,9 @@
 // Moves a tensor to and from a grid of equal tiles.
 import { elementBytes, slotsOf } from '../core/dtypes.js';
 import type { Data, DType, TypedDType } from '../core/dtypes.js';
-import { product, stridesOf } from '../core/shape.js';
+import { product, sameShape, stridesOf } from '../core/shape.js';
 import type { Shape } from '../core/shape.js';
-import { wordsOf, wordsPerSlot } from '../core/storage.js';
+import { copyRange, wordsOf, wordsPerSlot } from '../core/storage.js';
 import type { Tensor } from '../core/types.js';
 import { withWindow } from '../kernels/window.js';
 import { blockOf, copyInWindow, copyRuns, shifted } from './block.js';
@@ -55,6 +55,11 @@ function moveBox(
   clearsPadding: boolean,
 ): void {
   const { dtype } = whole;
+  if (sameShape(shape, whole.shape) && origin.every((start) => start === 0)) {
+    if (direction === 'cut') copyRange(data, 0, whole.data, 0, whole.data.length);
+    else copyRange(whole.data, 0, data, 0, whole.data.length);
+    return;
+  }
   const inside = shape.map((extent, axis) =>
     Math.max(0, Math.min(extent, whole.shape[axis] - origin[axis])),
   );
