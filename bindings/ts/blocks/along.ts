@@ -59,15 +59,9 @@ function copyLongRuns(
   { extent, target, source }: Axis,
   length: number,
 ): void {
-  // The constructor makes a view in half the time that `subarray` takes.
-  const View = from.constructor as new (
-    buffer: ArrayBufferLike,
-    at: number,
-    length: number,
-  ) => Words;
-  const { buffer, byteOffset, BYTES_PER_ELEMENT } = from;
+  // A view from the constructor is a little faster in V8, but takes up to twice as long in Firefox.
   for (let run = 0; run < extent; run++, toStart += target, fromStart += source) {
-    to.set(new View(buffer, byteOffset + fromStart * BYTES_PER_ELEMENT, length), toStart);
+    to.set(from.subarray(fromStart, fromStart + length), toStart);
   }
 }
 
