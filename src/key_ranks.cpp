@@ -128,6 +128,7 @@ void rank_marks(std::span<std::int32_t> table, std::int32_t lowest, std::int32_t
 void look_up(std::span<std::int32_t> keys, std::int32_t lowest,
              std::span<const std::int32_t> table) {
   assert(!table.empty());
+#pragma unroll 4
   for (std::int32_t& key : keys) key = table[entry_of(key, lowest, table.size())];
 }
 

@@ -18,11 +18,14 @@ struct KeyTable {
 
 // Both return the new count, and need room in the table for every row to be a new key.
 
-// Keys are bits here, of 4 or 8 bytes. `codes` may be the memory of 4-byte `in`.
+// Keys are bits here, of 4 or 8 bytes. `codes` does not overlap `in`.
 std::size_t encode_bits(KeyTable table, Values in, std::int32_t* codes);
 
+inline constexpr std::size_t kSpareBytes = 8;
+
 // The string with code c is `text` from `starts[c]` up to `starts[c + 1]`. The rows to encode lie
-// in `text` after the last of those, and row i takes `offsets[i + 1] - offsets[i]` bytes.
+// in `text` after the last of those, and row i takes `offsets[i + 1] - offsets[i]` bytes. After
+// them, `kSpareBytes` are read and ignored.
 std::size_t encode_strings(KeyTable table, std::uint8_t* text, std::int32_t* starts,
                            std::span<const std::int32_t> offsets, std::int32_t* codes);
 

@@ -52,10 +52,10 @@ void test_key_table(std::size_t length) {
   const Exact<std::int32_t> offsets(length + 1);
   std::string joined;
   for (std::size_t at = 0; at < length; ++at) {
-    joined += strings[at] = std::string(below(12), static_cast<char>('a' + below(3)));
+    joined += strings[at] = std::string(below(20), static_cast<char>('a' + below(3)));
     offsets[at + 1] = static_cast<std::int32_t>(joined.size());
   }
-  const Exact<std::uint8_t> text(joined.size());
+  const Exact<std::uint8_t> text(joined.size() + kSpareBytes, any_bits);
   std::ranges::copy(joined, text.begin());
   const Exact<std::int32_t> starts(length + 1);
   const std::size_t count =
@@ -67,11 +67,11 @@ void test_key_table(std::size_t length) {
   }
 }
 
-// No two strings with one fingerprint are at hand, so the stored string is changed instead.
-void test_equal_fingerprints(std::size_t /*length*/) {
+// No two strings with one digest are at hand, so the stored string is changed instead.
+void test_equal_digests(std::size_t /*length*/) {
   std::array<std::int32_t, 4> slots{};
   std::array<Word, 2> keys{};
-  std::array<std::uint8_t, 2> text{'a', 'a'};
+  std::array<std::uint8_t, 2 + kSpareBytes> text{'a', 'a'};
   std::array<std::int32_t, 3> starts{};
   const std::array<std::int32_t, 2> offsets{0, 1};
   std::int32_t code = 0;
@@ -156,7 +156,7 @@ void test_fingerprints(std::size_t length) {
 }
 
 const Suite kKeyTable("key groups: table", test_key_table);
-const Suite kEqualFingerprints("key groups: equal fingerprints", test_equal_fingerprints);
+const Suite kEqualDigests("key groups: equal digests", test_equal_digests);
 const Suite kKeyRanks("key groups: ranks", test_key_ranks);
 const Suite kKeyRange("key groups: range", test_key_range);
 const Suite kFingerprints("key groups: fingerprints", test_fingerprints);

@@ -10,6 +10,7 @@ namespace tensorcut::binding {
 using std::uint64_t;
 
 EMSCRIPTEN_BINDINGS(key_groups) {
+  constant("SPARE_TEXT_BYTES", kSpareBytes);
   function(
       "encodeBits", +[](Address slots, Size slot_count, Address keys, Size room, Size known,
                         Code dtype, Address in, Size count, Address codes) {

@@ -11,7 +11,7 @@ export interface KeyTable {
   count: number;
 }
 
-/** Gives a code to each of `count` keys of 4 or 8 bytes. `codes` may be `bits`. */
+/** Gives a code to each of `count` keys of 4 or 8 bytes. */
 export function encodeBits(table: KeyTable, bits: TypedData, count: number, codes: Int32Array) {
   const { slots, keys } = table;
   const dtype = codeOf(bits.BYTES_PER_ELEMENT === 8 ? 'uint64' : 'uint32');
@@ -33,6 +33,11 @@ export interface StringTable extends KeyTable {
   text: Uint8Array;
   /** Where each string of the table starts in `text`, and where the last ends. */
   starts: Int32Array;
+}
+
+/** How much of a table's `text` strings may fill. */
+export function roomForStrings({ text }: StringTable): number {
+  return text.length - analysis().SPARE_TEXT_BYTES;
 }
 
 /** Gives a code to each of `count` strings, whose lengths are the steps between `offsets`. */

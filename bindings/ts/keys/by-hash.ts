@@ -49,14 +49,15 @@ export function numberByHash(values: RealTensor): Numbering {
 
     const block = reserveBlock(window, 'int32', rows);
     const narrowed = reserveBlock(window, 'uint16', rows);
-    const wide = slotBytes(dtype) === 8 ? reserveBlock(window, dtype, rows) : undefined;
-    const readWords = wide ? undefined : wordReader(window, values);
+    const isWide = slotBytes(dtype) === 8;
+    const bits = reserveBlock(window, isWide ? dtype : 'int32', rows);
+    const readWords = isWide ? undefined : wordReader(window, values);
     let codes: RealTensor = zeros('uint8', [0]);
     forEachBlock(rows, (start, count) => {
       if (table.count + count > table.keys.length) closeSegment(start);
-      if (wide) copyRange(wide, 0, data, start, count);
-      readWords?.(block, start, count);
-      encodeBits(table, wide ?? block, count, block);
+      if (readWords) readWords(bits as Int32Array, start, count);
+      else copyRange(bits, 0, data, start, count);
+      encodeBits(table, bits, count, block);
 
       codes = withRoomFor(table.count, codes, start, rows);
       const narrow = codes.dtype as CodeDType;

@@ -6,7 +6,7 @@ import type { Rows } from '../input/arrow/rows.js';
 import { decodeText, forEachText } from '../input/arrow/text.js';
 import type { Text } from '../input/arrow/text.js';
 import type { TextType } from '../input/arrow/type.js';
-import { encodeStrings } from '../kernels/key-groups.js';
+import { encodeStrings, roomForStrings } from '../kernels/key-groups.js';
 import { withWindow } from '../kernels/window.js';
 import { reserveTable } from './by-hash.js';
 import { checkGroupCount, reserveBlock } from './numbering.js';
@@ -67,7 +67,7 @@ export function encodeText(type: TextType, rows: Rows): EncodedStrings {
           start + BLOCK_ELEMENTS,
           start + table.keys.length - table.count,
         );
-        const limit = offsets[start] + table.text.length - used;
+        const limit = offsets[start] + roomForStrings(table) - used;
         const count = firstAtOrAbove(offsets, limit + 1, start, most + 1) - 1 - start;
         if (count > 0) {
           copyRange(
