@@ -11,7 +11,7 @@ import { readNested } from './nested.js';
 import type { Substitute } from './nested.js';
 import { isRecord, readDType } from './options.js';
 import type { Fields } from './options.js';
-import { isView, toRowMajor } from './strided.js';
+import { isView, toRowMajor, viewFrom } from './strided.js';
 import type { View } from './strided.js';
 import { isTypedArray, readTypedArray } from './typed-array.js';
 import type { Argument } from './typed-array.js';
@@ -40,7 +40,7 @@ export function readTensor(
 /** As `readTensor`, but a view that is not row-major is left where it lies. */
 export function readView(value: unknown, name: string): View {
   const read = isRecord(value) ? readObject(value, name) : readTensor(value, name);
-  return isView(read) ? read : { ...read, offset: 0, strides: stridesOf(read.shape) };
+  return isView(read) ? read : viewFrom(read, read.shape, stridesOf(read.shape), 0);
 }
 
 /** For functions that compute with the values: the integer and float dtypes. */

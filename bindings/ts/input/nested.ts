@@ -14,49 +14,73 @@ export interface RowSink {
   typed(row: Tensor, start: number, shape: number[]): void;
 }
 
-export const isRow = (value: unknown) => Array.isArray(value) || isTypedArray(value);
+/** The first path down to a value, which sets the shape. */
+interface Outline {
+  name: string;
+  shape: number[];
+  /** The root, its first row, and so on. The last is a value, a typed row, or absent. */
+  firsts: unknown[];
+}
+
+function outlineOf(root: unknown, name: string): Outline {
+  const shape: number[] = [];
+  const firsts = [root];
+  let first = root;
+  while (Array.isArray(first)) {
+    const { length } = first;
+    shape.push(length);
+    checkShapeLimits(name, shape);
+    firsts.push((first = length > 0 ? (first[0] as unknown) : undefined));
+  }
+  if (isTypedArray(first)) {
+    shape.push(readTypedArray(first, name).shape[0]);
+    checkShapeLimits(name, shape);
+  }
+  return { name, shape, firsts };
+}
 
 /** Checks that nested arrays are even, and returns their shape. Reads each element once. */
 export function walkNested(root: unknown, name: string, sink: RowSink): number[] {
-  const shape: number[] = [];
-  // The first path down to an element sets the rank and the shape.
-  let rank = Infinity;
-  const where = (depth: number, index: number) => elementName(name, index, shape.slice(0, depth));
+  const outline = outlineOf(root, name);
+  visit(outline, sink, root, 0, 0);
+  return outline.shape;
+}
 
-  const visit = (value: unknown, depth: number, index: number): void => {
-    const isList = Array.isArray(value);
-    if (!isList && !isTypedArray(value)) {
-      reject(where(depth, index), value, `a row of length ${shape[depth]}`);
+function visit(outline: Outline, sink: RowSink, row: unknown, depth: number, index: number): void {
+  const { name, shape, firsts } = outline;
+  const length = shape[depth];
+  const isInnermost = depth + 1 === shape.length;
+  if (!Array.isArray(row)) {
+    if (!isTypedArray(row)) reject(nameAt(outline, depth, index), row, `a row of length ${length}`);
+    const typed = readTypedArray(row, name);
+    checkLength(outline, depth, index, typed.shape[0]);
+    if (!isInnermost) {
+      refuse(`${nameAt(outline, depth, index)} is a typed array, expected an array of rows`);
     }
-    const typed = isList ? undefined : readTypedArray(value, name);
-    let row = value as readonly unknown[];
-    const length = typed ? typed.shape[0] : row.length;
+    sink.typed(typed, index * length, shape);
+    return;
+  }
 
-    if (rank === Infinity) {
-      shape.push(length);
-      checkShapeLimits(name, shape);
-      const first = typed || length === 0 ? undefined : row[0];
-      if (!isRow(first)) rank = shape.length;
-      if (!typed && length > 0) row = withFirst(row, first);
-    }
-    if (length !== shape[depth]) {
-      refuse(
-        `${where(depth, index)} has length ${length}, expected ${shape[depth]} like the first row`,
-      );
-    }
+  checkLength(outline, depth, index, row.length);
+  const first = firsts[depth + 1];
+  if (isInnermost) {
+    sink.list(index === 0 ? withFirst(row, first) : row, length, index * length, shape);
+    return;
+  }
+  for (let i = 0; i < length; i++) {
+    visit(outline, sink, index + i === 0 ? first : row[i], depth + 1, index * length + i);
+  }
+}
 
-    if (depth + 1 < rank) {
-      if (typed) refuse(`${where(depth, index)} is a typed array, expected an array of rows`);
-      for (let i = 0; i < length; i++) visit(row[i], depth + 1, index * length + i);
-    } else if (typed) {
-      sink.typed(typed, index * length, shape);
-    } else {
-      sink.list(row, length, index * length, shape);
-    }
-  };
+function checkLength(outline: Outline, depth: number, index: number, length: number): void {
+  const expected = outline.shape[depth];
+  if (length === expected) return;
+  const where = nameAt(outline, depth, index);
+  refuse(`${where} has length ${length}, expected ${expected} like the first row`);
+}
 
-  visit(root, 0, 0);
-  return shape;
+function nameAt({ name, shape }: Outline, depth: number, index: number): string {
+  return elementName(name, index, shape.slice(0, depth));
 }
 
 /** `row`, whose first element was just read, such that a getter there does not run again. */
@@ -166,21 +190,22 @@ export function readNested(
   substitute?: Substitute,
 ): Argument {
   const collector = new Collector(name, wanted, substitute);
-  let shape: number[] = [];
-  if (!Array.isArray(value)) {
-    collector.add(value, 0, shape);
-  } else {
-    const { length } = value;
-    checkShapeLimits(name, (shape = [length]));
-    const first: unknown = length > 0 ? value[0] : undefined;
-    if (isRow(first)) {
-      shape = walkNested(withFirst(value, first), name, collector);
-    } else if (length > 0) {
-      collector.add(first, 0, shape);
-      collector.list(value, length, 0, shape, 1);
-    }
+  const outline = outlineOf(value, name);
+  const { shape, firsts } = outline;
+  if (shape.length > 1) {
+    visit(outline, collector, value, 0, 0);
+  } else if (shape[0] !== 0) {
+    collector.add(firsts[shape.length], 0, shape);
+    if (shape.length > 0) collector.list(value as unknown[], shape[0], 0, shape, 1);
   }
-  return collector.result ?? { ...zeros('float64', shape), untyped: true };
+  return (
+    collector.result ?? {
+      dtype: 'float64',
+      shape,
+      data: zeros('float64', shape).data,
+      untyped: true,
+    }
+  );
 }
 
 function rowName(name: string, start: number, shape: Shape): string {

@@ -25,23 +25,29 @@ export function viewOf(flat: Argument, layout: Layout, name: string): View {
   checkShapeLimits(name, layout.shape);
   const length = Math.floor(flat.data.length / slotsOf(flat.dtype));
   if (product(layout.shape) > 0) checkWithin(layout, length, name);
-  return { ...flat, ...layout };
+  return viewFrom(flat, layout.shape, layout.strides, layout.offset);
+}
+
+/** The fields are written out, since a spread that adds some takes a microsecond. */
+export function viewFrom(flat: Argument, shape: number[], strides: number[], offset: number): View {
+  const { dtype, data, borrowed, untyped, dates } = flat;
+  return { dtype, shape, data, borrowed, untyped, dates, strides, offset };
 }
 
 /** It shares the view's memory if that is in row-major order already. */
-export function toRowMajor({ strides, offset, ...flat }: View): Argument {
-  const { dtype, shape, data, dates } = flat;
+export function toRowMajor(view: View): Argument {
+  const { dtype, shape, data, borrowed, dates, strides, offset } = view;
   const slots = slotsOf(dtype);
   const count = product(shape);
   const rowMajor = stridesOf(shape);
   const isRowMajor = shape.every((size, axis) => size === 1 || strides[axis] === rowMajor[axis]);
   if (dtype !== 'string' && (isRowMajor || count === 0)) {
     const run = (data as TypedData).subarray(offset * slots, (offset + count) * slots);
-    return { ...flat, data: run };
+    return { dtype, shape, data: run, borrowed, dates };
   }
   const result = zeros(dtype, shape);
   if (count > 0) copyBlock(blockOf(result), { dtype, data, offset, strides }, shape);
-  return { ...result, dates };
+  return { dtype, shape, data: result.data, dates };
 }
 
 function checkWithin({ shape, strides, offset }: Layout, length: number, name: string): void {

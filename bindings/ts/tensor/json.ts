@@ -63,7 +63,9 @@ function encode(input: Tensor): TensorJSON['values'] {
   for (let i = 0; i < length && length > MAX_DIGIT_STRINGS && !hasStrings; i++) {
     hasStrings = !Number.isFinite(slots[i]) || Object.is(slots[i], -0);
   }
-  const values = allocateList<number | string | boolean>(length, hasStrings ? '' : 0);
+  const values: TensorJSON['values'] = hasStrings
+    ? allocateList(length, '')
+    : new Array<number>(length);
   for (let i = 0; i < length; i++) {
     const slot = slots[i];
     if (dtype === 'bool') values[i] = slot !== 0;
@@ -112,7 +114,7 @@ export function tensorFromJSON(value: unknown): Tensor {
 function decode(values: unknown[], length: number, dtype: DType): Tensor {
   const kind = dtype === 'bool' ? 'boolean' : dtype === 'string' ? dtype : undefined;
   const isLong = isBigInt(dtype);
-  const result = zeros(kind || isLong ? dtype : 'float64', [length]);
+  const result = zeros(kind || isLong || dtype === 'float32' ? dtype : 'float64', [length]);
   const { data } = result;
   let i = 0;
   const name = () => `values[${i}]`;

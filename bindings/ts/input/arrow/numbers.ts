@@ -1,30 +1,32 @@
 // The cells of an Arrow column of numbers, bools, dates or timestamps. A null cell holds anything.
 import { ARRAY_OF, isBigInt, slotBytes } from '../../core/dtypes.js';
 import type { RealDType, TypedData } from '../../core/dtypes.js';
-import { zeros } from '../../core/storage.js';
+import { copyRange, zeros } from '../../core/storage.js';
 import type { RealTensor, Tensor } from '../../core/types.js';
 import { bitAt, forEachSpan, isNullAt, refuseDamaged } from './rows.js';
 import type { Rows } from './rows.js';
 
 export function copyNumbers(dtype: RealDType, rows: Rows): RealTensor {
   const result = zeros(dtype, [rows.count]);
-  const target = bytesOf(result.data);
+  const { data } = result;
   const width = slotBytes(dtype);
   forEachSpan(rows, (chunk, start, end, first) => {
     const { values, offset } = chunk;
     if (values.length > 0 && !canStore(values, dtype)) {
       refuseDamaged(rows.name, `has no ${ARRAY_OF[dtype].name} of values`);
     }
-    const source = values.length > 0 ? bytesOf(values) : new Uint8Array();
-    const held = dtype === 'bool' ? 8 * source.length - offset : source.length / width;
+    const held = dtype === 'bool' ? 8 * values.length - offset : values.byteLength / width;
     // A table pads a short column with nulls, and gives them no room in `values`.
     for (let row = Math.max(start, Math.floor(held)); row < end; row++) {
       if (!isNullAt(chunk, row)) refuseDamaged(rows.nameOf(first + row - start));
     }
     if (dtype === 'bool') {
-      for (let i = 0; i < end - start; i++) target[first + i] = bitAt(source, offset + start + i);
-    } else {
-      target.set(source.subarray(start * width, end * width), first * width);
+      for (let i = 0; i < end - start; i++)
+        data[first + i] = bitAt(values as Uint8Array, offset + start + i);
+    } else if (values.BYTES_PER_ELEMENT === width && end <= held) {
+      copyRange(data, first, values, start, end - start);
+    } else if (held > 0) {
+      bytesOf(data).set(bytesOf(values).subarray(start * width, end * width), first * width);
     }
   });
   return result;

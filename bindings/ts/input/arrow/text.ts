@@ -31,10 +31,11 @@ function readOffsets(chunk: Chunk, start: number, end: number, fail: Fail): Text
   const { values, offsets: given } = chunk;
   const offsets = allocate('int32', end - start + 1);
   const base = Number(given[start]);
+  const most = base >= 0 ? values.length - base : -1;
   let last = 0;
   for (let row = start; row < end; row++) {
     const next = Number(given[row + 1]) - base;
-    if (base >= 0 && next >= last && base + next <= values.length) last = next;
+    if (next >= last && next <= most) last = next;
     // A table pads a short column with nulls, and gives them no offsets.
     else if (row + 1 < given.length || !isNullAt(chunk, row)) fail(row);
     offsets[row - start + 1] = last;
