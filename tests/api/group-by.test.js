@@ -1,5 +1,6 @@
 import { runInNewContext } from 'node:vm';
-import { groupBy, tensor, tensorFromJSON, tensorToJSON, toArray } from 'tensorcut';
+import { groupBy, sizeAnalyzer, tensor, tensorFromJSON, tensorToJSON, toArray } from 'tensorcut';
+import { fingerprint } from '../reference/fingerprint.js';
 import { expectInvalid, expectSame } from '../support/assertions.js';
 import { readFixture } from '../support/fixtures.js';
 import { expectAgreementForAll } from '../support/properties.js';
@@ -220,5 +221,37 @@ describe('lookup', () => {
     expectInvalid(() => groupBy(['1']).lookup([1]), 'lookup', 'float64', 'string');
     expectInvalid(() => groupBy([1]).lookup(['1']), 'lookup', 'float64', 'string');
     expectInvalid(() => groupBy([[1], [2]]).lookup([1]), 'lookup', 'is 1, expected 2');
+  });
+});
+
+describe('the hash of the keys that an analyzer saves', () => {
+  function savedHash(groups) {
+    const analyzer = sizeAnalyzer({ numGroups: groups.numPartitions });
+    return analyzer.update(groups.ids, { groups }).toJSON().keysHash;
+  }
+
+  function hashOfTexts(...columns) {
+    const step = (hash, text) => hash * 0x9e3779b97f4a7c15n + fingerprint(Buffer.from(text));
+    return Number(BigInt.asUintN(64, columns.flat().reduce(step, BigInt(columns.length))) >> 11n);
+  }
+
+  test('is the one that the saved format defines', () => {
+    const groups = groupBy([
+      ['é', '1', '1'],
+      [2 ** 70, 0.1, -Infinity],
+    ]);
+    const texts = [
+      ['"1', '"1', '"é'],
+      ['-Infinity', '0.1', '1180591620717411303424'],
+    ];
+    expect(savedHash(groups)).toBe(hashOfTexts(...texts));
+  });
+
+  test('depends on their values, and not on their dtype, their rows or a lookup', () => {
+    const alike = [[0, 1], [1n, 0n, 1n], [true, false], tensor([1, -0], { dtype: 'float16' })];
+    const hashes = [...alike.map((keys) => groupBy(keys)), groupBy([0, 1]).lookup([7])].map(
+      savedHash,
+    );
+    expectSame(hashes, new Array(5).fill(hashOfTexts(['0', '1'])));
   });
 });

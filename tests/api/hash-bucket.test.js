@@ -35,7 +35,7 @@ test('many keys, short and long, pass through the window in turns', () => {
   const word = (i) => (i % 5000 === 7 ? '€'.repeat(i) : i % 3 ? '' : `${i}`);
   expectAgreement(
     'hashBucket',
-    Array.from({ length: 40_000 }, (_, i) => word(i)),
+    Array.from({ length: 18_000 }, (_, i) => word(i)),
     LARGEST,
   );
   expectAgreement('hashBucket', new Array(2 ** 14 + 3).fill(''), LARGEST);

@@ -4,18 +4,29 @@ import { FLOATS } from './dtypes.js';
 import { fromValues } from './elements.js';
 import { range } from './shapes.js';
 
-function readCells(type, cells, nulls) {
+function readCells(type, cells, options) {
+  const { nulls, nullString } = options;
+  if (type.dictionary) return readCells(type.dictionary, cells, options);
+  if (`${type}`.includes('Utf8') && !type.valueType) {
+    need(nullString !== undefined || !cells.includes(null), 'no nulls');
+    return fromValues(
+      'string',
+      [cells.length],
+      cells.map((cell) => cell ?? nullString),
+    );
+  }
   if (!type.valueType) {
-    const stored = `${type}`.toLowerCase();
+    const stored = `${type}`.startsWith('Date') ? 'float64' : `${type}`.toLowerCase();
     const dtype = nulls === 'nan' && !FLOATS.includes(stored) ? 'float64' : stored;
     need(nulls === 'nan' || !cells.includes(null), 'no nulls');
     const values = cells.map((cell) => cell ?? NaN);
     return fromValues(dtype, [cells.length], values);
   }
   const isFixed = type.listSize !== undefined;
-  need(nulls === 'nan' || !isFixed || !cells.includes(null), 'no null list of a fixed size');
+  const hasFiller = `${type}`.includes('Utf8') ? nullString !== undefined : nulls === 'nan';
+  need(hasFiller || !isFixed || !cells.includes(null), 'no null list of a fixed size');
   const rows = cells.map((cell) => (cell ? cellsOf(cell) : range(type.listSize ?? 0).fill(null)));
-  const values = readCells(type.valueType, rows.flat(), nulls);
+  const values = readCells(type.valueType, rows.flat(), options);
   if (isFixed && values.shape) {
     return { ...values, shape: [rows.length, type.listSize, ...values.shape.slice(1)] };
   }
@@ -27,7 +38,10 @@ function readCells(type, cells, nulls) {
 const cellsOf = (vector) => range(vector.length).map((i) => vector.get(i));
 
 export function fromArrow(vector, options) {
-  const { nulls } = withDefaults(options, { nulls: 'error' });
+  const given = withDefaults(options, { nulls: 'error', nullString: undefined, timeUnit: 'ms' });
+  oneOf(given.nulls, 'error', 'nan');
+  oneOf(given.timeUnit, 'ms');
+  oneOf(typeof given.nullString, 'undefined', 'string');
   need(typeof vector?.getChildAt === 'function', 'an Arrow vector');
-  return readCells(vector.type, cellsOf(vector), oneOf(nulls, 'error', 'nan'));
+  return readCells(vector.type, cellsOf(vector), given);
 }

@@ -1,14 +1,16 @@
 import type { Tensor as TransformersTensor } from '@huggingface/transformers';
 import * as tf from '@tensorflow/tfjs';
+import type * as flechette from '@uwdata/flechette';
 import type * as arrow from 'apache-arrow';
 import { expectTypeOf } from 'expect-type';
 import ndarray from 'ndarray';
 import type { NdArray } from 'ndarray';
 import type { NpyArray } from 'npyjs';
 import * as ort from 'onnxruntime-web';
-import { bucketize, fromArrow, split, summary, tensor } from 'tensorcut';
+import { bucketize, fromArrow, groupBy, split, summary, tensor } from 'tensorcut';
 import type { RaggedTensor, Tensor } from 'tensorcut';
 import { registerOps } from 'tensorcut/tfjs';
+import type { Chunk } from 'zarrita';
 
 declare const output: ort.Tensor;
 declare const embedding: TransformersTensor;
@@ -62,3 +64,28 @@ split(unknown as Tensor, 2);
 if ('shape' in unknown) split(unknown, 2);
 // @ts-expect-error It could be ragged.
 split(unknown, 2);
+
+const ms = { timeUnit: 'ms' } as const;
+expectTypeOf(fromArrow(column<arrow.TimestampSecond>(), ms)).toEqualTypeOf<Tensor<'float64'>>();
+expectTypeOf(fromArrow(column<arrow.DateDay>())).toEqualTypeOf<Tensor<'float64'>>();
+expectTypeOf(fromArrow(column<arrow.Utf8>(), nan)).toEqualTypeOf<Tensor<'string'>>();
+expectTypeOf(fromArrow(column<arrow.Dictionary<arrow.Utf8>>())).toEqualTypeOf<Tensor<'string'>>();
+expectTypeOf(fromArrow(column<arrow.Dictionary<arrow.Int8>>())).toEqualTypeOf<Tensor<'int8'>>();
+
+declare const flechetteTable: flechette.Table;
+summary(fromArrow(flechetteTable.getChild('delay'), nan));
+expectTypeOf(
+  groupBy([flechetteTable.getChild('origin'), table.getChild('day')!]).keys,
+).toEqualTypeOf<[Tensor, Tensor]>();
+
+declare const chunk: Chunk<'float32'>;
+expectTypeOf(tensor(chunk)).toEqualTypeOf<Tensor<'float32'>>();
+
+// What a model returns, all the way back into its library.
+declare const session: ort.InferenceSession;
+const [box] = split(tensor((await session.run({})).boxes, { dtype: 'float32' }), 2);
+await session.run({ box: new ort.Tensor(box.dtype, box.data, box.shape) });
+
+declare const prediction: tf.Tensor;
+const [half] = split({ data: await prediction.data<'float32'>(), shape: prediction.shape }, 2);
+tf.tensor(half.data, half.shape, half.dtype);
