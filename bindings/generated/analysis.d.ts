@@ -8,6 +8,7 @@ interface WasmModule {
 }
 
 interface EmbindModule {
+  SPARE_TEXT_BYTES: number;
   encodeBits(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number, _7: number, _8: number): number;
   encodeStrings(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number, _6: number, _7: number, _8: number, _9: number): number;
   bitsToSortable(_0: number, _1: number, _2: number): void;
