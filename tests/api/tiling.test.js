@@ -125,6 +125,15 @@ describe('.tile', () => {
     expectInvalid(() => plan.tile(data, 0, { out: data.subarray(2) }), 'tile', 'out');
   });
 
+  test.each([
+    [1, [3, 4, 0]],
+    [2, [6, 8, 0]],
+  ])('takes an out beside a view of stride %i in the same array', (stride, expected) => {
+    const { data } = counting(12);
+    const view = { data, shape: [5], stride: [stride], offset: 0 };
+    expect(toArray(plan.tile(view, 1, { out: data.subarray(9) }))).toEqual(expected);
+  });
+
   test.each([2, -1, 0.5, undefined])('refuses the index %p', (index) => {
     expectInvalid(() => plan.tile(counting(5), index), 'tile', 'index', `${index}`);
   });

@@ -1,4 +1,4 @@
-import type { DType } from '../core/dtypes.js';
+import type { DType, TypedData } from '../core/dtypes.js';
 import { operation } from '../input/operation.js';
 import { reject } from '../core/refusal.js';
 import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
@@ -6,6 +6,7 @@ import { readTensor, readView } from '../input/dense.js';
 import { checkOptions, readOptions } from '../input/options.js';
 import { readDestination } from '../input/reader.js';
 import { readWholeNumber, readWholeNumbers } from '../input/sizes.js';
+import { toRowMajor } from '../input/strided.js';
 import { FRESH } from '../output/destination.js';
 import type { OutOptions } from '../output/destination.js';
 import { assemblerOf, readTileIndex } from './assembler.js';
@@ -155,7 +156,12 @@ export function tiling(shape: TensorLike, options: TilingOptions): TilePlan {
 
 function cut(plan: Plan, input: unknown, options: unknown, start: number, count?: number): Tensor {
   const { out } = checkOptions(options, OUT);
-  return new Cutter(plan, readView(input, 'input')).cut(readDestination(out), start, count);
+  const view = readView(input, 'input');
+  const destination = readDestination(out);
+  // `out` may lie beside a view in one array, or in its gaps.
+  const { reused } = destination;
+  const isNear = reused && reused.data.buffer === (view.data as TypedData).buffer;
+  return new Cutter(plan, isNear ? viewOf(toRowMajor(view)) : view).cut(destination, start, count);
 }
 
 function* eachTile(geometry: Geometry, cutter: Cutter): IterableIterator<Tile> {
