@@ -17,7 +17,7 @@ for (let batch = 0; batch < batches; batch++) analyzer.update({ data, shape });
 
 let kept = analyzer;
 try {
-  kept = analyzerFromJSON(JSON.parse(JSON.stringify(analyzer)));
+  kept = analyzerFromJSON(analyzer.toJSON());
   console.log('restored');
 } catch (error) {
   console.log(error.code ?? error);
