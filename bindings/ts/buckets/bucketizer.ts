@@ -7,6 +7,7 @@ import { checkOptions } from '../input/options.js';
 import { apply } from './apply.js';
 import { bucketFinder } from './bucket-of.js';
 import { readSettings } from './settings.js';
+import { tryShortCall } from './short-call.js';
 import type { Bucketized, BucketizerOptions, BucketOutOptions } from './types.js';
 
 const OPTIONS = ['closed', 'nan', 'compat', 'dtype', 'noData'] as const;
@@ -60,8 +61,7 @@ export function bucketizer<const Options extends BucketizerOptions = object>(
     const bucketize = (input: unknown, callOptions?: unknown) =>
       operation('bucketizer.bucketize', (callReader) => {
         const { out } = checkOptions(callOptions, CALL_OPTIONS);
-        const batch = readBatch(callReader, input, 'input');
-        return apply(settings, batch, callReader.finish(out));
+        return tryShortCall(settings, input, out) ?? apply(settings, readBatch(callReader, input, 'input'), callReader.finish(out));
       });
     return { bucketize, bucketOf: bucketFinder(settings) } as Bucketizer<Options>;
   });

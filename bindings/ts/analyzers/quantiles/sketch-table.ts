@@ -1,6 +1,5 @@
 // The sketches of an analyzer: one for each position that has had a value.
 import type { RealDType, TypedData } from '../../core/dtypes.js';
-import { checkLimit, MAX_SKETCHES } from '../../core/limits.js';
 import { allocate } from '../../core/storage.js';
 import { Shared, Sketch } from './sketch.js';
 import type { Level } from './sketch.js';
@@ -167,7 +166,6 @@ export class SketchTable {
   }
 
   #create(position: number): Entry {
-    checkSketchCount(this.#entries.length + 1);
     const entry = new Entry(this.#shared, position);
     this.#slots[position] = this.#entries.push(entry);
     return entry;
@@ -187,8 +185,4 @@ export class SketchTable {
       if (entry.step >= this.#firstStep) entry.length = entry.lengthBefore;
     }
   }
-}
-
-export function checkSketchCount(count: number): void {
-  checkLimit('the number of positions with values', count, MAX_SKETCHES);
 }

@@ -1,15 +1,18 @@
+import { checkLimit, MAX_SKETCHES } from '../../core/limits.js';
 import { reject } from '../../core/refusal.js';
+import { allocate } from '../../core/storage.js';
 import type { Tensor } from '../../core/types.js';
 import { checkNumeric } from '../../input/dense.js';
 import type { Fields } from '../../input/options.js';
 import type { Statistic } from '../analyzer.js';
+import { countByCell } from '../cells.js';
 import type { Sample } from '../sample.js';
 import { loadCount, loadList } from '../state.js';
 import { readCuts, unknownCuts } from './cuts.js';
 import type { Cuts } from './cuts.js';
 import { feed } from './feed.js';
 import { checkSavedSize, loadLevels, saveSketch } from './saved-sketch.js';
-import { checkSketchCount, SketchTable } from './sketch-table.js';
+import { SketchTable } from './sketch-table.js';
 
 export class QuantilesStatistic implements Statistic {
   readonly kind = 'quantiles';
@@ -42,11 +45,14 @@ export class QuantilesStatistic implements Statistic {
 
   add(sample: Sample): void {
     const values = checkNumeric(sample.batch.values, sample.batch.name);
+    this.#checkRoomFor(sample);
     this.#missing += this.#table.change(sample.cells, () => feed(this.#table, sample, values));
   }
 
   merge(other: this, cells: number): void {
     const table = this.#table;
+    const added = other.#table.entries.filter(({ position }) => !table.has(position));
+    checkSketchCount(table.entries.length + added.length);
     table.change(cells, () => {
       for (const sketch of other.#table.entries) table.merge(sketch.position, sketch);
     });
@@ -89,4 +95,17 @@ export class QuantilesStatistic implements Statistic {
     });
     return total;
   }
+
+  #checkRoomFor(sample: Sample): void {
+    const { entries } = this.#table;
+    if (Math.min(sample.cells, entries.length + sample.size) <= MAX_SKETCHES) return;
+    const counts = allocate('float64', sample.cells);
+    countByCell(counts, sample);
+    const added = counts.reduce((sum, count, cell) => sum + Number(count > 0 && !this.#table.has(cell)), 0);
+    checkSketchCount(entries.length + added);
+  }
+}
+
+function checkSketchCount(count: number): void {
+  checkLimit('the number of positions with values', count, MAX_SKETCHES);
 }
