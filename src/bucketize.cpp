@@ -90,29 +90,27 @@ KeyRange<Key> finite_range(std::span<const Key> thresholds, bool floats) {
   return {thresholds.front(), thresholds.back()};
 }
 
-// Gives the list of each value in turn, or a negative number for none.
-class ListCursor {
- public:
-  explicit ListCursor(ListChoice choice)
-      : choice_(choice), position_(choice.start % choice.positions) {}
-
-  std::int32_t next() {
-    const std::int32_t group = choice_.group_of_row == nullptr ? 0 : choice_.group_of_row[row_];
-    const std::int32_t list = (group * static_cast<std::int32_t>(choice_.positions)) +
-                              static_cast<std::int32_t>(position_);
-    if (++position_ == choice_.positions) position_ = 0;
-    if (++choice_.start == choice_.row_size) {
-      choice_.start = 0;
-      ++row_;
-    }
-    return list;
+// For each of the next values, writes where its list starts and the highest bucket that it gives.
+// Not inlined, so that both widths of key share it.
+[[gnu::noinline]] void choose_lists(ListChoice& next, std::size_t length,
+                                    std::span<const std::int32_t> reachable,
+                                    std::span<std::int32_t> starts, std::int32_t* highest) {
+  ListChoice choice = next;
+  std::size_t position = choice.start % choice.positions;
+  for (std::int32_t& start : starts) {
+    const std::int32_t group = choice.group_of_row == nullptr ? 0 : *choice.group_of_row;
+    const std::size_t list =
+        (static_cast<std::size_t>(std::max(group, 0)) * choice.positions) + position;
+    assert(list < reachable.size());
+    start = static_cast<std::int32_t>(list * length);
+    *highest++ = group < 0 ? -1 : reachable[list];
+    if (++position == choice.positions) position = 0;
+    if (++choice.start < choice.row_size) continue;
+    choice.start = 0;
+    if (choice.group_of_row != nullptr) ++choice.group_of_row;
   }
-
- private:
-  ListChoice choice_;
-  std::size_t position_;
-  std::size_t row_ = 0;
-};
+  next = choice;
+}
 
 }  // namespace
 
@@ -225,18 +223,11 @@ void bucketize_by_list(Values in, ThresholdLists<Key> lists, ListChoice choice,
   assert(choice.row_size % choice.positions == 0);
   std::array<std::int32_t, kChunk> starts{};
   std::array<std::int32_t, kChunk> highest{};
-  ListCursor cursor(choice);
   std::size_t left = in.size;
   for_each_chunk<Key>(in, buckets, [&](std::span<const Key> keys, std::int32_t* ranks) {
     const std::size_t count = std::min(left, kChunk);
     left -= count;
-    for (std::size_t at = 0; at < count; ++at) {
-      const std::int32_t chosen = cursor.next();
-      const auto list = static_cast<std::size_t>(std::max(chosen, 0));
-      assert(list < lists.reachable.size());
-      starts[at] = static_cast<std::int32_t>(list * lists.length);
-      highest[at] = lists.reachable[list] | (chosen < 0 ? -1 : 0);
-    }
+    choose_lists(choice, lists.length, lists.reachable, {starts.data(), count}, highest.data());
     std::copy_n(starts.begin(), keys.size(), ranks);
     bisect(lists.thresholds, lists.length, keys, ranks);
     for (std::size_t at = 0; at < keys.size(); at += 4) {

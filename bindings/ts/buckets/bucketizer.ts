@@ -61,7 +61,10 @@ export function bucketizer<const Options extends BucketizerOptions = object>(
     const bucketize = (input: unknown, callOptions?: unknown) =>
       operation('bucketizer.bucketize', (callReader) => {
         const { out } = checkOptions(callOptions, CALL_OPTIONS);
-        return tryShortCall(settings, input, out) ?? apply(settings, readBatch(callReader, input, 'input'), callReader.finish(out));
+        return (
+          tryShortCall(settings, input, out) ??
+          apply(settings, readBatch(callReader, input, 'input'), callReader.finish(out))
+        );
       });
     return { bucketize, bucketOf: bucketFinder(settings) } as Bucketizer<Options>;
   });

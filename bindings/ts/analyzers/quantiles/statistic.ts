@@ -101,7 +101,10 @@ export class QuantilesStatistic implements Statistic {
     if (Math.min(sample.cells, entries.length + sample.size) <= MAX_SKETCHES) return;
     const counts = allocate('float64', sample.cells);
     countByCell(counts, sample);
-    const added = counts.reduce((sum, count, cell) => sum + Number(count > 0 && !this.#table.has(cell)), 0);
+    const added = counts.reduce(
+      (sum, count, cell) => sum + Number(count > 0 && !this.#table.has(cell)),
+      0,
+    );
     checkSketchCount(entries.length + added);
   }
 }
