@@ -1,7 +1,9 @@
 import { bucketize, bucketizer, toArray } from 'tensorcut';
+import { NUMERIC } from '../reference/dtypes.js';
 import { range } from '../reference/shapes.js';
 import { expectInvalid, expectSame } from '../support/assertions.js';
-import { expectAgreementForAll } from '../support/properties.js';
+import { Draw, SPREADS } from '../support/draw.js';
+import { expectAgreement, expectAgreementForAll } from '../support/properties.js';
 import { detach, tensorOf } from '../support/samples.js';
 
 describe('bucketizer', () => {
@@ -43,6 +45,28 @@ describe('bucketizer', () => {
     const result = bucketizer([1]).bucketize([0, 2], { out });
     expect(result.data).toBe(out);
     expectSame(result, tensorOf('uint8', [0, 1]));
+  });
+
+  test.each(NUMERIC)('takes a bare array of %s into out, short or long', (dtype) => {
+    const draw = Draw.seeded(2);
+    const cuts = draw.boundaries(20, SPREADS.even);
+    for (const length of [0, 67, ...(dtype === 'float32' ? [2 ** 14, 2 ** 14 + 1] : [])]) {
+      const { data } = draw.numbers([length], dtype, SPREADS.even);
+      const settings = { nan: 'separate', noData: data[0] };
+      expectAgreement('bucketizer', data, cuts, settings, { out: new Int32Array(length).fill(-7) });
+    }
+  });
+
+  const shared = new Int32Array(2);
+  test.each([
+    ['that is the input', [1], {}, shared, shared, 'out'],
+    ['of another length', [1], {}, shared, new Int32Array(3), 'out'],
+    ['at odds with dtype', [1], { dtype: 'uint8' }, shared, new Int32Array(2), 'out'],
+    ['for input that Dates do not fit', [new Date(0)], {}, shared, new Int32Array(2), 'timeUnit'],
+    ['for input that the lists do not fit', [[1], [2]], {}, shared, new Int32Array(2), 'shape'],
+  ])('refuses a bare array with an out %s', (_, boundaries, settings, input, out, mention) => {
+    const call = () => bucketizer(boundaries, settings).bucketize(input, { out });
+    expectInvalid(call, 'bucketize', mention);
   });
 
   test.each([
