@@ -205,6 +205,8 @@ std::size_t convert(Values in, MutableValues out) {
     widen(in, out.as<double>().data());
   } else if (in.dtype == out.dtype) {
     std::memcpy(out.data, in.data, in.size * width_of(in.dtype));
+  } else if (out.dtype == DType::kInt32 && fits_int32(in.dtype)) {
+    widen(in, out.as<std::int32_t>().data());
   } else if (is_long(in.dtype) && is_long(out.dtype)) {
     return copy_while_top_bit_clear(in.as<std::int64_t>(), out.as<std::int64_t>().data());
   } else {

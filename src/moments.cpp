@@ -95,7 +95,24 @@ void merge(Moments& into, const Moments& other) {
 
 void add_value(Moments& into, double value, double weight) {
   assert(weight > 0);
-  if (std::isnan(value)) {
+  // The usual case of `merge`, at a third of its cost.
+  const double count = into.count + weight;
+  const double own_share = into.count / count;
+  const double gap = (value - into.mean) - into.mean_low;
+  const double step = gap * (weight / count);
+  const double variance = (into.variance * own_share) + ((gap * own_share) * step);
+  const auto sum = two_sum(into.sum, value * weight);
+  if (into.count >= weight && into.variance >= 0 && variance + sum.low < kInfinity) {
+    const auto mean = two_sum(into.mean, into.mean_low + step);
+    into.count = count;
+    into.min = std::min(into.min, value);
+    into.max = std::max(into.max, value);
+    into.sum = sum.high;
+    into.sum_low += sum.low;
+    into.mean = mean.high;
+    into.mean_low = mean.low;
+    into.variance = variance;
+  } else if (std::isnan(value)) {
     into.missing += weight;
   } else {
     // Adding 0 makes the sum of -0 what the sum of a longer run is.

@@ -39,9 +39,9 @@ void change_each(std::span<std::int32_t> ids, const Other* others, Change change
   for (; at < ids.size(); ++at) ids[at] = change(ids[at], std::int32_t{others[at]});
 }
 
-std::size_t counter_of(std::int32_t id, std::size_t counters) {
+std::size_t counter_of(std::int32_t id, [[maybe_unused]] std::size_t counters) {
   assert(id >= -1 && id + 1 < static_cast<std::int32_t>(counters));
-  return std::min<std::size_t>(static_cast<std::uint32_t>(id), counters - 1);
+  return static_cast<std::size_t>(id) + 1;
 }
 
 }  // namespace

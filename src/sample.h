@@ -46,7 +46,7 @@ void widen_present(Values in, const void* no_data, double* out);
 // Turns each bucket into the number of its counter, where each cell has `width`, or into -1.
 void to_counters(std::span<std::int32_t> buckets, const std::int32_t* cells, std::int32_t width);
 
-// Both add to `counts[id]` for each id, and to the last of `counts` for -1.
+// Both add to `counts[id + 1]` for each id, which may be -1.
 void tally(std::span<const std::int32_t> ids, std::span<std::uint32_t> counts);
 void tally(std::span<const std::int32_t> ids, const double* weights, std::span<double> counts);
 

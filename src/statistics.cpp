@@ -6,14 +6,17 @@
 #include <cassert>
 #include <cmath>
 #include <cstring>
+#include <limits>
+#include <type_traits>
 
 #include "convert.h"
 #include "simd/four.h"
+#include "simd/two_doubles.h"
 
 namespace tensorcut {
 namespace {
 
-using Double2 [[gnu::vector_size(simd::kVectorBytes)]] = double;
+using simd::Double2;
 using Chunk = std::array<double, kChunk>;
 
 // The squares about a run's first value exceed those about its mean by at most its length.
@@ -21,8 +24,12 @@ constexpr std::size_t kLongestRun = kChunk;
 // Up to this magnitude, nothing in `moments_of` overflows.
 constexpr double kHuge = 0x1p500;
 
-Double2 load_two(const double* source) {
-  Double2 lanes;
+// Narrower types leave a double 20 or more digits to spare, even in the sum of a run.
+bool needs_compensation(DType dtype) { return width_of(dtype) == sizeof(double); }
+
+template <class Lanes>
+Lanes load_lanes(const double* source) {
+  Lanes lanes;
   std::memcpy(&lanes, source, sizeof lanes);
   return lanes;
 }
@@ -37,20 +44,29 @@ struct Sums {
   Number sum_low{};
   Number squares{};
 
+  template <bool kCompensated = true>
   void add(Number value) {
     const auto [high, low] = two_sum(sum, value);
     const Number deviation = value - pivot;
     min = simd::min(min, value);
     max = simd::max(max, value);
     sum = high;
-    sum_low += low;
+    if constexpr (kCompensated) sum_low += low;
     squares += deviation * deviation;
   }
 };
 
-Sums<double> lane_of(const Sums<Double2>& sums, int lane) {
+template <class Lanes>
+Sums<double> lane_of(const Sums<Lanes>& sums, int lane) {
   return {sums.pivot[lane], sums.min[lane],     sums.max[lane],
           sums.sum[lane],   sums.sum_low[lane], sums.squares[lane]};
+}
+
+// Both have one pivot.
+Sums<double> joined(const Sums<double>& a, const Sums<double>& b) {
+  const auto [high, low] = two_sum(a.sum, b.sum);
+  return {a.pivot, std::min(a.min, b.min),      std::max(a.max, b.max),
+          high,    a.sum_low + b.sum_low + low, a.squares + b.squares};
 }
 
 // False for a run with NaN, an infinity or a huge value.
@@ -76,17 +92,22 @@ Moments moments_of(const Sums<double>& sums, std::size_t length) {
   return {count, 0, sums.min, sums.max, sums.sum, sums.sum_low, mean.high, mean.low, variance};
 }
 
-// Requires at least one value.
+// Requires at least one value. Plain sums need more lanes to keep additions from waiting.
+template <bool kCompensated>
 [[gnu::noinline]] Sums<double> sums_of(std::span<const double> values) {
-  Sums<Double2> pairs{Double2{values[0], values[0]}};
-  std::size_t at = 0;
-#pragma unroll 2
-  for (; at + 2 <= values.size(); at += 2) pairs.add(load_two(&values[at]));
-  const auto [high, low] = two_sum(pairs.sum[0], pairs.sum[1]);
-  Sums<double> sums{
-      values[0], std::min(pairs.min[0], pairs.min[1]),      std::max(pairs.max[0], pairs.max[1]),
-      high,      pairs.sum_low[0] + pairs.sum_low[1] + low, pairs.squares[0] + pairs.squares[1]};
-  if (at < values.size()) sums.add(values[at]);
+  using Lanes = std::conditional_t<kCompensated, Double2, simd::Double4>;
+  constexpr std::size_t kLanes = sizeof(Lanes) / sizeof(double);
+  Sums<Lanes> lanes{values[0] - Lanes{}};
+  const double* next = values.data();
+  for (const double* end = next + (values.size() / 4 * 4); next != end;) {
+#pragma unroll
+    for (std::size_t done = 0; done < 4; done += kLanes, next += kLanes) {
+      lanes.template add<kCompensated>(load_lanes<Lanes>(next));
+    }
+  }
+  Sums<double> sums = joined(lane_of(lanes, 0), lane_of(lanes, 1));
+  if constexpr (kLanes == 4) sums = joined(sums, joined(lane_of(lanes, 2), lane_of(lanes, 3)));
+  for (const double value : values.last(values.size() % 4)) sums.add(value);
   return sums;
 }
 
@@ -102,7 +123,7 @@ Moments moments_of(const Sums<double>& sums, std::size_t length) {
   moments.missing += static_cast<double>(length - count);
   if (count == 0) return;
   const std::span run(present.data(), count);
-  const Sums<double> sums = sums_of(run);
+  const Sums<double> sums = sums_of<true>(run);
   if (is_ordinary(sums)) {
     merge(moments, moments_of(sums, count));
   } else {
@@ -110,16 +131,15 @@ Moments moments_of(const Sums<double>& sums, std::size_t length) {
   }
 }
 
-// Calls `visit(doubles, start)` on each chunk.
-template <class Visit>
+// Calls `visit(span of T, start)` on each chunk.
+template <class T, class Visit>
 void for_each_chunk(Values values, Visit visit) {
-  Chunk buffer;
+  const bool is_ready = values.dtype == (sizeof(T) == 4 ? DType::kFloat32 : DType::kFloat64);
+  std::array<T, kChunk> buffer;
   for (std::size_t start = 0; start < values.size; start += kChunk) {
     const Values chunk = values.slice(start, kChunk);
-    const bool is_double = values.dtype == DType::kFloat64;
-    if (!is_double) widen(chunk, buffer.data());
-    visit(is_double ? chunk.as<double>() : std::span<const double>(buffer.data(), chunk.size),
-          start);
+    if (!is_ready) widen(chunk, buffer.data());
+    visit(is_ready ? chunk.as<T>() : std::span<const T>(buffer.data(), chunk.size), start);
   }
 }
 
@@ -135,25 +155,78 @@ std::size_t slot_of(std::int32_t cell, std::int32_t first, std::size_t size) {
   merge(range.moments[slot], moments_of(sums, kLongestRun - static_cast<std::size_t>(run.room)));
 }
 
-// Adds values for as long as their runs can take them, and returns where it stopped. With no call
-// in it, the loop keeps all its state in registers.
-[[gnu::noinline]] std::size_t extend_runs(const CellRange& range, std::span<const double> values,
-                                          const std::int32_t* cells, std::size_t at) {
-  const auto [moments, runs, first] = range;
-  for (; at < values.size(); ++at) {
-    OpenRun& run = runs[slot_of(cells[at], first, moments.size())];
-    const double value = values[at];
-    if (run.room == 0 || !(std::abs(value) <= kHuge)) break;
-    --run.room;
-    const Double2 extremes = simd::min(load_two(&run.min), Double2{value, -value});
-    std::memcpy(&run.min, &extremes, sizeof extremes);
-    const auto [high, low] = two_sum(run.sum, value);
-    const double deviation = value - run.pivot;
-    run.sum = high;
-    run.sum_low += low;
-    run.squares += deviation * deviation;
+[[gnu::noinline]] void restart_run(const CellRange& range, std::size_t slot, double value) {
+  close_run(range, slot);
+  range.runs[slot] = {value, -value, value + 0, 0, 0, value, kLongestRun - 1, 1, 0};
+}
+
+// The largest magnitude that a run takes.
+template <class T>
+constexpr T kLargest = static_cast<T>(std::min<double>(kHuge, std::numeric_limits<T>::max()));
+
+// Writes the offset in bytes of each value's run. NaN, infinities and huge values go with the cells
+// outside the range. Returns whether there are any such values.
+template <class T>
+bool find_runs(const CellRange& range, std::span<const T> values, const std::int32_t* cells,
+               std::uint32_t* offsets) {
+  using Word4 = simd::Four<std::uint32_t>;
+  constexpr std::uint32_t kRunBytes = sizeof(OpenRun);
+  const Word4 others = simd::splat(static_cast<std::uint32_t>(range.moments.size()));
+  const std::int32_t first = range.first;
+  simd::Int4 unusual{};
+  std::size_t at = 0;
+  for (; at + 4 <= values.size(); at += 4) {
+    const auto magnitudes = __builtin_elementwise_abs(simd::load(&values[at]));
+    const simd::Int4 is_unusual = ~simd::low_words(magnitudes <= kLargest<T>);
+    const auto slots = std::bit_cast<Word4>((simd::load(cells + at) - first) | is_unusual);
+    simd::store(offsets + at, simd::min(slots, others) * kRunBytes);
+    unusual |= is_unusual;
   }
-  return at;
+  for (; at < values.size(); ++at) {
+    const std::int32_t is_unusual = std::abs(values[at]) <= kLargest<T> ? 0 : -1;
+    offsets[at] = slot_of(cells[at] | is_unusual, first, others[0]) * kRunBytes;
+    unusual |= is_unusual;
+  }
+  return simd::any(unusual);
+}
+
+// Adds values for as long as their runs have room, and returns where it stopped. With no call in
+// it, the loop keeps all its state in registers.
+template <class T>
+std::size_t extend_runs(OpenRun* runs, std::span<const T> values, const std::uint32_t* offsets) {
+  const T* next = values.data();
+  for (const T* end = next + values.size(); next != end; ++next, ++offsets) {
+    OpenRun& run = *reinterpret_cast<OpenRun*>(reinterpret_cast<std::byte*>(runs) + *offsets);
+    if (run.room == 0) break;
+    --run.room;
+    const Double2 value = simd::load_twice(next);
+    simd::store_two(&run.min, simd::min(simd::load_two(&run.min), value * Double2{1, -1}));
+    const Double2 deviation = value - simd::load_twice(&run.pivot);
+    const auto [high, low] =
+        two_sum(simd::load_two(&run.sum), simd::first_lanes(value, deviation * deviation));
+    simd::store_two(&run.sum, high);
+    if constexpr (std::is_same_v<T, double>) run.sum_low += low[0];
+  }
+  return static_cast<std::size_t>(next - values.data());
+}
+
+template <class T>
+void add_to_runs(const CellRange& range, Values values, const std::int32_t* cells) {
+  std::array<std::uint32_t, kChunk> offsets;
+  for_each_chunk<T>(values, [&](std::span<const T> chunk, std::size_t start) {
+    if (find_runs(range, chunk, cells + start, offsets.data())) {
+      for (std::size_t at = 0; at < chunk.size(); ++at) {
+        if (std::abs(chunk[at]) <= kLargest<T>) continue;
+        const std::size_t slot = slot_of(cells[start + at], range.first, range.moments.size());
+        if (slot < range.moments.size()) add_value(range.moments[slot], chunk[at], 1);
+      }
+    }
+    for (std::size_t at = 0;; ++at) {
+      at += extend_runs(range.runs, chunk.subspan(at), offsets.data() + at);
+      if (at == chunk.size()) break;
+      restart_run(range, offsets[at] / sizeof(OpenRun), chunk[at]);
+    }
+  });
 }
 
 }  // namespace
@@ -161,9 +234,9 @@ std::size_t slot_of(std::int32_t cell, std::int32_t first, std::size_t size) {
 void add_all(Moments& moments, Values values) {
   // Where one chunk has NaN, the next is likely to.
   bool expects_nan = false;
-  for_each_chunk(values, [&](std::span<const double> run, std::size_t) {
+  for_each_chunk<double>(values, [&](std::span<const double> run, std::size_t) {
     if (!expects_nan) {
-      const Sums<double> sums = sums_of(run);
+      const auto sums = needs_compensation(values.dtype) ? sums_of<true>(run) : sums_of<false>(run);
       if (is_ordinary(sums)) return merge(moments, moments_of(sums, run.size()));
     }
     const double missing = moments.missing;
@@ -183,8 +256,8 @@ void add_columns(std::span<Moments> moments, std::span<const double> values) {
     const std::size_t rows = std::min(kLongestRun, (values.size() - start) / width);
     for (std::size_t column = 0; column + 2 <= width; column += 2) {
       const double* top = &values[start + column];
-      Sums<Double2> pairs{load_two(top)};
-      for (std::size_t row = 0; row < rows; ++row) pairs.add(load_two(top + (row * width)));
+      Sums<Double2> pairs{simd::load_two(top)};
+      for (std::size_t row = 0; row < rows; ++row) pairs.add(simd::load_two(top + (row * width)));
       const std::array both{lane_of(pairs, 0), lane_of(pairs, 1)};
       for (std::size_t lane = 0; lane < both.size(); ++lane) {
         if (is_ordinary(both[lane])) {
@@ -200,19 +273,12 @@ void add_columns(std::span<Moments> moments, std::span<const double> values) {
 
 void add_by_cell(const CellRange& range, Values values, const std::int32_t* cells) {
   assert(range.first >= 0);
-  for_each_chunk(values, [&](std::span<const double> chunk, std::size_t start) {
-    for (std::size_t at = 0; (at = extend_runs(range, chunk, cells + start, at)) < chunk.size();
-         ++at) {
-      const std::size_t slot = slot_of(cells[start + at], range.first, range.moments.size());
-      const double value = chunk[at];
-      if (std::abs(value) <= kHuge) {
-        close_run(range, slot);
-        range.runs[slot] = {value, -value, value + 0, 0, 0, value, kLongestRun - 1, 1, 0};
-      } else if (slot < range.moments.size()) {
-        add_value(range.moments[slot], value, 1);
-      }
-    }
-  });
+  // Floats hold all types of up to 16 bits, and need no compensation.
+  if (values.dtype == DType::kFloat32 || width_of(values.dtype) < sizeof(float)) {
+    add_to_runs<float>(range, values, cells);
+  } else {
+    add_to_runs<double>(range, values, cells);
+  }
 }
 
 void close_runs(const CellRange& range) {
@@ -222,7 +288,7 @@ void close_runs(const CellRange& range) {
 void add_weighted(const CellRange& range, Values values, const std::int32_t* cells,
                   const double* weights) {
   assert(range.first >= 0);
-  for_each_chunk(values, [&](std::span<const double> chunk, std::size_t start) {
+  for_each_chunk<double>(values, [&](std::span<const double> chunk, std::size_t start) {
     for (std::size_t at = 0; at < chunk.size(); ++at) {
       const std::size_t slot = slot_of(cells[start + at], range.first, range.moments.size());
       if (slot < range.moments.size())

@@ -21,8 +21,8 @@ struct OpenRun {
   double min;
   double negated_max;
   double sum;
-  double sum_low;
   double squares;
+  double sum_low;
   double pivot;
   std::int32_t room;
   std::int32_t is_open;

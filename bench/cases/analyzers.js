@@ -46,7 +46,8 @@ const summaryCase = (name, input, loop, ours = (batch) => tc.summary(batch, PER_
   ours,
   rivals: { 'Welford loop': loop },
   tolerance: SUM_TOLERANCE,
-  copyOf: ([batch]) => batch.values ?? new Float32Array(batch[0].data.buffer),
+  copyOf: ([batch]) =>
+    Array.isArray(batch) ? new Float32Array(batch[0].data.buffer) : batch.values,
   targets: [faster('Welford loop', 0.5)],
 });
 
@@ -87,6 +88,13 @@ export const cases = [
     tolerance: SUM_TOLERANCE,
     alsoAt: [TINY],
     native: 'summary',
+  },
+  {
+    name: 'summary of float64',
+    input: (size) => [generate(Float64Array, size / 2)],
+    ours: tc.summary,
+    rivals: { 'Welford loop': loops.welfordSummary },
+    tolerance: SUM_TOLERANCE,
   },
   {
     name: 'histogram, 255 boundaries',

@@ -132,3 +132,26 @@ test('a variance that was too large comes back, in saved state too', () => {
     expect(variance / 1.666388888888889e306).toBeCloseTo(1, 13);
   }
 });
+
+describe.each([
+  ['timestamps in seconds', many(() => 1.7e9 + 1000 * next())],
+  ['neighbouring floats', many(() => 2 ** 23 + Math.floor(2 * next()))],
+  ['a large value first', many((i) => (i % 512 === 0 ? 1e16 : next()))],
+  ['values that cancel', DATA['values that cancel']],
+  ['the largest values', many(() => 3.4e38 * next())],
+])('float32 %s', (_, list) => {
+  const values = Float32Array.from(list);
+  const exact = exactFigures(values);
+  const groups = partitioner(new Uint8Array(values.length), 3);
+
+  test.each([
+    ['one batch', () => summary(values)],
+    ['a group', () => firstCell(summary(values, { groups }))],
+  ])('keep the stated accuracy through %s', (_, summarize) => {
+    const { sum, mean, variance } = summarize();
+    const allowed = 2 ** -51 * Math.abs(exact.mean) + 2 ** -44 * exact.meanMagnitude;
+    expect(Math.abs(mean - exact.mean)).toBeLessThanOrEqual(allowed);
+    expect(Math.abs(sum - exact.sum)).toBeLessThanOrEqual(allowed * values.length);
+    expect(Math.abs(variance / exact.variance - 1)).toBeLessThan(1e-10);
+  });
+});

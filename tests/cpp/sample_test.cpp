@@ -94,8 +94,7 @@ void test_tally(std::size_t length) {
   std::vector expected_weighted = weighted.copy();
   double sum = 0;
   for (std::size_t i = 0; i < length; ++i) {
-    const auto id =
-        cells[i] < 0 ? counts.size() - 1 : static_cast<std::size_t>((cells[i] * kWidth) + ids[i]);
+    const auto id = cells[i] < 0 ? 0 : static_cast<std::size_t>((cells[i] * kWidth) + ids[i] + 1);
     ++expected[id];
     expected_weighted[id] += weights[i];
     sum += weights[i];

@@ -57,19 +57,19 @@ void test_columns(std::size_t length) {
   }
 }
 
+template <class T, DType kDType>
 void test_by_cell(std::size_t length) {
   constexpr int kFirst = 1;
-  const Exact<double> values(length, small_or_nan);
+  const Exact<T> values(length, small_or_nan);
   const Exact<std::int32_t> cells(length, [] { return static_cast<int>(below(5)) - 1; });
   const Exact<double> weights(length, [] { return 1 + below(3); });
   const Exact<Moments> plain(2);
   const Exact<Moments> weighted(2);
   const Exact<OpenRun> runs(3);
   const CellRange range{plain, runs.data(), kFirst};
-  add_by_cell(range, values.as(DType::kFloat64), cells.data());
+  add_by_cell(range, values.as(kDType), cells.data());
   close_runs(range);
-  add_weighted({weighted, nullptr, kFirst}, values.as(DType::kFloat64), cells.data(),
-               weights.data());
+  add_weighted({weighted, nullptr, kFirst}, values.as(kDType), cells.data(), weights.data());
   for (std::size_t slot = 0; slot < plain.size(); ++slot) {
     const auto once = [&](std::size_t i) {
       return cells[i] == kFirst + static_cast<int>(slot) ? 1U : 0U;
@@ -82,7 +82,8 @@ void test_by_cell(std::size_t length) {
 
 const Suite kWhole("statistics of all values", test_whole);
 const Suite kColumns("statistics of columns", test_columns);
-const Suite kByCell("statistics by cell", test_by_cell);
+const Suite kFloats("statistics of floats by cell", test_by_cell<float, DType::kFloat32>);
+const Suite kDoubles("statistics of doubles by cell", test_by_cell<double, DType::kFloat64>);
 
 }  // namespace
 }  // namespace tensorcut::test

@@ -7,12 +7,12 @@ import { QUANTILES } from './quantiles.js';
 
 const { abs, max, min } = Math;
 
-/** Tolerances are a few roundings of the largest value, far below a naive formula's. */
+/** Tolerances are those of docs/accuracy.md for float32, by the largest value. */
 function compareSummaries(actual, expected) {
   expectSame(Object.keys(actual).sort(), Object.keys(expected).sort(), 'keys');
   const [counts, lows, highs] = [expected.count, expected.min, expected.max].map(numbersOf);
   const scaleOf = (i) => max(abs(lows[i]), abs(highs[i]));
-  const unitOf = (i) => 1e-15 * scaleOf(i);
+  const unitOf = (i) => 2 ** -44 * scaleOf(i);
   const finite = (i, tolerance) => (scaleOf(i) < Infinity ? min(tolerance + 1e-320, 1e300) : 0);
   const tolerances = {
     sum: (_, i) => finite(i, unitOf(i) * counts[i]),

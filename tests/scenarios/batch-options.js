@@ -27,7 +27,7 @@ function drawBatch(draw, { dtypes, spread, instance, reduceInstanceDims, count }
       draw.oneIn(3)
         ? pickEach(draw, draw.pick(NUMERIC), prefix(), [0, 1, 3])
         : pickEach(draw, draw.pick(['float32', 'float64']), prefix(), WEIGHTS),
-    noData: () => draw.pick([0, 0.1, 2n, ...valuesOf(batch).slice(0, 5)]),
+    noData: () => draw.pick([0, 0.1, 2n, ...(isNumeric ? valuesOf(batch).slice(0, 5) : [1])]),
   };
   const chosen = names.filter(() => draw.oneIn(2));
   const options = Object.fromEntries(chosen.map((name) => [name, makers[name]()]));

@@ -34,6 +34,8 @@ export interface RestoredAnalyzer<Result, Version extends StateVersion = 1> exte
   Result,
   Version
 > {
+  /** Adds all that another analyzer of the same kind and settings has seen. */
+  merge(other: Analyzer<unknown, Version>): this;
   // TypeScript compares overloads without their type parameters, which is what lets others in.
   /** The result so far. */
   result<Known extends Result = Result>(): Known;

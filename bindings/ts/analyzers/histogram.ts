@@ -5,9 +5,9 @@ import { PreparedBoundaries } from '../boundaries/prepared.js';
 import { checkSuitsRule, readBucketRule, sameRule } from '../boundaries/rule.js';
 import type { Boundaries, BucketOptions, BucketRule } from '../boundaries/rule.js';
 import { checkShapeLimits, product } from '../core/shape.js';
-import { zeros } from '../core/storage.js';
+import { copyRange, zeros } from '../core/storage.js';
 import type { Batch, RealTensor, Tensor } from '../core/types.js';
-import { addInto, grown, NO_TABLE, tally } from '../groups/tally.js';
+import { addInto, grown, NO_TABLE, tableInWindow, tally } from '../groups/tally.js';
 import type { IdBlock } from '../groups/tally.js';
 import { operation } from '../input/operation.js';
 import { checkOptions } from '../input/options.js';
@@ -57,18 +57,21 @@ const OPTIONS = [
 ] as const;
 const ANALYZER_OPTIONS = ['reduceInstanceDims', 'closed', 'compat', 'numGroups'] as const;
 
+/** The counters of a cell: its buckets, then one for missing values. */
+const widthOf = (rule: BucketRule) => rule.length + 2;
+
 type Count = (block: IdBlock) => void;
 
 export class HistogramStatistic implements Statistic {
   readonly kind = 'histogram';
   readonly #boundaries: PreparedBoundaries;
-  /** The counters of a cell: its buckets, then one for missing values. */
   readonly #width: number;
-  #counts = NO_TABLE;
+  #counts: Float64Array;
 
-  constructor(rule: BucketRule) {
+  constructor(rule: BucketRule, counts = NO_TABLE) {
     this.#boundaries = new PreparedBoundaries(rule, 'separate');
-    this.#width = rule.length + 2;
+    this.#width = widthOf(rule);
+    this.#counts = counts;
   }
 
   get settings(): Fields {
@@ -102,7 +105,7 @@ export class HistogramStatistic implements Statistic {
     const table = this.#countsFor(cells);
     const counts = zeros('float64', [...(shape ?? []), buckets]);
     if (!shape) {
-      for (let bucket = 0; bucket < buckets; bucket++) counts.data[bucket] = table[bucket];
+      copyRange(counts.data, 0, table, 0, buckets);
       return { counts, missing: table[buckets] };
     }
     const missing = zeros('float64', shape);
@@ -203,7 +206,11 @@ export function histogram(x: Batch, boundaries: Boundaries, options?: HistogramO
   return operation('histogram', (reader) => {
     const given = checkOptions(options, OPTIONS);
     const rule = readBucketRule(reader, boundaries, { closed: given.closed, compat: given.compat });
-    return analyze(new HistogramStatistic(rule), readSample(reader, x, 'x', given));
+    const sample = readSample(reader, x, 'x', given);
+    return withWindow((window) => {
+      const counts = tableInWindow(window, sample.cells * widthOf(rule));
+      return analyze(new HistogramStatistic(rule, counts), sample);
+    });
   });
 }
 

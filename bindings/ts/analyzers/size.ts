@@ -1,13 +1,16 @@
 import { product } from '../core/shape.js';
 import type { Batch, Tensor } from '../core/types.js';
 import { addInto, grown, NO_TABLE } from '../groups/tally.js';
+import { readBatch } from '../input/batch.js';
 import { convert } from '../input/convert.js';
 import { operation } from '../input/operation.js';
 import { checkOptions } from '../input/options.js';
 import type { Fields } from '../input/options.js';
+import type { Reader } from '../input/reader.js';
+import { checkSparseIndices } from '../input/sparse-indices.js';
 import { analyze, ANALYZER_OPTIONS, DatasetAnalyzer } from './analyzer.js';
 import type { Analyzer, Statistic } from './analyzer.js';
-import { checkIndices, countByCell, countSeen } from './cells.js';
+import { countByCell } from './cells.js';
 import type { GroupsOption, NumGroupsOption, ReduceOptions, WhereOption } from './options.js';
 import { readSample } from './sample.js';
 import type { Sample } from './sample.js';
@@ -57,6 +60,14 @@ export class SizeStatistic implements Statistic {
   }
 }
 
+/** With no options, a sample would be most of the cost. */
+function countStored(reader: Reader, x: unknown): number {
+  const batch = readBatch(reader, x, 'x');
+  reader.finish();
+  if (batch.kind === 'sparse') checkSparseIndices(batch);
+  return product(batch.values.shape);
+}
+
 /**
  * Counts the stored elements of each group.
  *
@@ -91,10 +102,9 @@ export function size<Reduce extends boolean = true>(
 ): Size<Reduce>;
 export function size(x: Batch, options?: SizeOptions): unknown {
   return operation('size', (reader) => {
+    if (options === undefined) return countStored(reader, x);
     const sample = readSample(reader, x, 'x', checkOptions(options, OPTIONS));
-    if (sample.shape) return analyze(new SizeStatistic(), sample);
-    checkIndices(sample);
-    return countSeen(sample);
+    return analyze(new SizeStatistic(), sample);
   });
 }
 

@@ -2,12 +2,12 @@ import { product } from '../core/shape.js';
 import { copyRange, zeros } from '../core/storage.js';
 import type { Batch, RealTensor, Tensor } from '../core/types.js';
 import { addByCell, addColumns, forEachRecords, mergeTables } from '../groups/moments.js';
-import { grown, NO_TABLE } from '../groups/tally.js';
+import { grown, NO_TABLE, tableInWindow } from '../groups/tally.js';
 import { checkNumeric } from '../input/dense.js';
 import { operation } from '../input/operation.js';
 import { checkOptions } from '../input/options.js';
 import type { Fields } from '../input/options.js';
-import { addAll, momentsLayout, reportMoments } from '../kernels/statistics.js';
+import { momentsLayout, reportMoments } from '../kernels/statistics.js';
 import { withWindow } from '../kernels/window.js';
 import type { Window } from '../kernels/window.js';
 import { analyze, ANALYZER_OPTIONS, DatasetAnalyzer } from './analyzer.js';
@@ -60,11 +60,6 @@ function report(window: Window, records: Float64Array): Float64Array {
   return columns;
 }
 
-function reportOne(window: Window, record: Float64Array): Summary {
-  const figures = report(window, record);
-  return summaryOf((slot) => figures[slot]);
-}
-
 function valuesOf({ batch: { values, name } }: Sample): RealTensor {
   return values.dtype === 'bool' ? (values as RealTensor) : checkNumeric(values, name);
 }
@@ -72,7 +67,11 @@ function valuesOf({ batch: { values, name } }: Sample): RealTensor {
 export class SummaryStatistic implements Statistic {
   readonly kind = 'summary';
   readonly settings = {};
-  #table = NO_TABLE;
+  #table: Float64Array;
+
+  constructor(table = NO_TABLE) {
+    this.#table = table;
+  }
 
   add(sample: Sample): void {
     const values = valuesOf(sample);
@@ -98,7 +97,10 @@ export class SummaryStatistic implements Statistic {
 
   result(shape?: number[]): SummaryOf<boolean> {
     if (!shape) {
-      return withWindow((window) => reportOne(window, window.load('float64', this.#tableFor(1))));
+      return withWindow((window) => {
+        const figures = report(window, window.include('float64', this.#tableFor(1)));
+        return summaryOf((slot) => figures[slot]);
+      });
     }
     const columns: Float64Array[] = [];
     const result = summaryOf((slot) => {
@@ -129,18 +131,6 @@ export class SummaryStatistic implements Statistic {
   #tableFor(cells: number): Float64Array {
     return (this.#table = grown(this.#table, cells * momentsLayout().width));
   }
-}
-
-/** One cell needs no table, whose allocation would be most of a small call. */
-function summarizeAll(sample: Sample): Summary {
-  const values = valuesOf(sample);
-  return withWindow((window) => {
-    const record = window.reserve('float64', momentsLayout().width).fill(0);
-    forEachPresentBlock(sample, values, (block) => {
-      addAll(record, block.dtype, block.values);
-    });
-    return reportOne(window, record);
-  });
 }
 
 /**
@@ -183,8 +173,10 @@ export function summary<Reduce extends boolean = true>(
 export function summary(x: Batch, options?: SampleOptions): unknown {
   return operation('summary', (reader) => {
     const sample = readSample(reader, x, 'x', checkOptions(options, SAMPLE_OPTIONS));
-    const needsTable = sample.shape ?? sample.weights;
-    return needsTable ? analyze(new SummaryStatistic(), sample) : summarizeAll(sample);
+    return withWindow((window) => {
+      const table = tableInWindow(window, sample.cells * momentsLayout().width);
+      return analyze(new SummaryStatistic(table), sample);
+    });
   });
 }
 

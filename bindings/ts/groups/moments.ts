@@ -1,5 +1,5 @@
-// Adds values straight into a table with a `Moments` record for each cell, in JavaScript memory.
-// A function that throws has changed no record.
+// Adds values straight into a table with a `Moments` record for each cell. A function that
+// throws has changed no record of a table outside the window.
 import type { RealDType, TypedData } from '../core/dtypes.js';
 import { copyRange } from '../core/storage.js';
 import type { RealTensor } from '../core/types.js';
@@ -29,19 +29,27 @@ export interface ValueBlock {
 /** Of the window's free space, what a pass leaves for the blocks that it is fed. */
 const SHARE_FOR_BLOCKS = 1 / 8;
 
-/** Calls `change` on a copy in the window of `count` records, which then replaces them. */
+/** `count` records in the window: a copy, unless the table is there. */
+function includeRecords(window: Window, table: Float64Array, first: number, count: number) {
+  const { width } = kernels.momentsLayout();
+  const isAll = count * width === table.length;
+  return window.include(
+    'float64',
+    isAll ? table : table.subarray(first * width, (first + count) * width),
+  );
+}
+
+/** Calls `change` on `count` records in the window, which then replace those of the table. */
 function changeRecords(
   table: Float64Array,
   first: number,
   count: number,
   change: (records: Float64Array, window: Window) => void,
 ): void {
-  const { width } = kernels.momentsLayout();
   withWindow((window) => {
-    const records = window.reserve('float64', count * width);
-    copyRange(records, 0, table, first * width, records.length);
+    const records = includeRecords(window, table, first, count);
     change(records, window);
-    table.set(records, first * width);
+    if (records.buffer !== table.buffer) table.set(records, first * kernels.momentsLayout().width);
   });
 }
 
@@ -134,18 +142,19 @@ export function addColumns(
   }
 }
 
-/** Calls `visit` on a copy in the window of each block of the first `count` records. */
+/** Calls `visit` on each block, in the window, of the first `count` records. */
 export function forEachRecords(
   table: Float64Array,
   count: number,
   visit: (records: Float64Array, first: number, window: Window) => void,
 ): void {
-  const { width } = kernels.momentsLayout();
   for (let first = 0; first < count; first += RECORDS_PER_BLOCK) {
     withWindow((window) => {
-      const records = window.reserve('float64', Math.min(RECORDS_PER_BLOCK, count - first) * width);
-      copyRange(records, 0, table, first * width, records.length);
-      visit(records, first, window);
+      visit(
+        includeRecords(window, table, first, Math.min(RECORDS_PER_BLOCK, count - first)),
+        first,
+        window,
+      );
     });
   }
 }

@@ -1,7 +1,8 @@
-// Counts by id, into a table in JavaScript memory.
+// Counts by id, into a table of float64.
 import { allocate } from '../core/storage.js';
 import { tallyIds } from '../kernels/sample.js';
 import { withWindow } from '../kernels/window.js';
+import type { Window } from '../kernels/window.js';
 import { COUNTERS_PER_VALUE } from './accumulation-tuning.js';
 
 /** The blocks, in the window, of `size` values. An id of -1 is passed over. */
@@ -35,7 +36,7 @@ export function tally(counts: Float64Array, end: number, feed: Feed<IdBlock>): v
     feed.forEach(({ ids, weights }) => {
       tallyIds(ids, weights, counters);
     });
-    addInto(counts, counters, end);
+    for (let id = 0; id < end; id++) counts[id] += counters[id + 1];
   });
 }
 
@@ -48,6 +49,11 @@ function addDirectly(counts: Float64Array, { ids, weights }: IdBlock): void {
 /** A table before its first use. */
 export const NO_TABLE: Float64Array = /* @__PURE__ */ new Float64Array();
 
+/** Zeros that last for the window's scope, if they leave most of it free: fresh memory is slow. */
+export function tableInWindow(window: Window, length: number): Float64Array {
+  return 4 * length <= window.roomFor(8) ? window.reserve('float64', length).fill(0) : NO_TABLE;
+}
+
 /** `table` itself when it is long enough, else a copy that continues with zeros. */
 export function grown(table: Float64Array, length: number): Float64Array {
   if (table.length >= length) return table;
@@ -56,6 +62,6 @@ export function grown(table: Float64Array, length: number): Float64Array {
   return longer;
 }
 
-export function addInto(counts: Float64Array, other: ArrayLike<number>, length: number): void {
+export function addInto(counts: Float64Array, other: Float64Array, length: number): void {
   for (let i = 0; i < length; i++) counts[i] += other[i];
 }

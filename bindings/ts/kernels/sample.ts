@@ -77,7 +77,7 @@ export function toCounters(buckets: Int32Array, cells: Int32Array, width: number
   analysis().toCounters(buckets.byteOffset, buckets.length, cells.byteOffset, width);
 }
 
-/** Adds to `counts[id]`, and to the last of `counts` for -1. With `weights`, they are float64. */
+/** Adds to `counts[id + 1]`, also for -1. With `weights`, they are float64. */
 export function tallyIds(
   ids: Int32Array,
   weights: Float64Array | undefined,
