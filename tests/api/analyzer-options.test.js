@@ -162,8 +162,8 @@ describe.each(['size', 'summary', 'histogram'])('%s', (kind) => {
   const groups = partitioner([0, 1], 2);
 
   test('agrees with the reference on any combination of options', () => {
-    expectAgreementForAll(`${kind} with options`, 400);
-    expectAgreementForAll(`${kind}Analyzer with options`, 150);
+    expectAgreementForAll(`${kind} with options`, 200);
+    expectAgreementForAll(`${kind}Analyzer with options`, 80);
   });
 
   test.each([

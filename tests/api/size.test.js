@@ -1,4 +1,4 @@
-import { size, sizeAnalyzer, toArray } from 'tensorcut';
+import { size, sizeAnalyzer, summary, toArray } from 'tensorcut';
 import { expectSame } from '../support/assertions.js';
 import { expectAgreementForAll } from '../support/properties.js';
 import { PER_POSITION, counting, hollow, tensorOf } from '../support/samples.js';
@@ -83,4 +83,12 @@ describe('sizeAnalyzer', () => {
     for (let bit = 1; bit < 53; bit++) total = create().merge(total).merge(total).update([0]);
     expect(toArray(total.result())).toBe(flag ? 2 ** 53 - 1 : 2n ** 53n - 1n);
   });
+});
+
+test('counts millions of sparse entries of rank 0, which have no index', () => {
+  const entries = 3_000_000;
+  const indices = { data: new Int32Array(0), shape: [entries, 0] };
+  const sparse = { indices, values: new Uint8Array(entries), denseShape: [] };
+  expect(size(sparse)).toBe(entries);
+  expect(summary(sparse).count).toBe(entries);
 });

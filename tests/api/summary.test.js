@@ -101,3 +101,24 @@ describe('summaryAnalyzer', () => {
     });
   });
 });
+
+describe.each([
+  ['in one pass', 100_000, 200_000],
+  ['in several passes', 400_000, 300_000],
+  ['record by record', 1_000_000, 40_000],
+])('many positions, %s,', (_, positions, entries) => {
+  test('each get their own values, and none from a batch that is refused', () => {
+    // Every position that has a value gets it twice, far apart.
+    const positionOf = (entry) => ((entry % (entries / 2)) * 7919) % positions;
+    const data = new Int32Array(2 * entries).map((_, i) => (i % 2) * positionOf(i >> 1));
+    const values = new Float32Array(entries).map((_, entry) => positionOf(entry));
+    const batch = { indices: { data, shape: [entries, 2] }, values, denseShape: [1, positions] };
+    const analyzer = summaryAnalyzer(PER_POSITION).update(batch);
+    data[2 * entries - 1] = positions;
+    expect(() => analyzer.update(batch)).toThrow('indices');
+
+    const expected = new Float64Array(positions);
+    for (const position of values) expected[position] += position;
+    expectSame(analyzer.result().sum.data, expected);
+  });
+});

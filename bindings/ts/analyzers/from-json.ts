@@ -44,17 +44,11 @@ export interface RestoredAnalyzer<Result, Version extends StateVersion = 1> exte
 }
 
 /**
- * Continues an analyzer from state whose type tells the type of its result.
- *
- * @category Analyzers
- */
-export function analyzerFromJSON<Result, Version extends StateVersion>(
-  state: AnalyzerState<AnalyzerKind, Version, Result>,
-): RestoredAnalyzer<Result, Version>;
-/**
  * Continues an analyzer from what its `toJSON` gave, in this or any earlier release.
  *
- * @typeParam Result - For parsed text, name it: `analyzerFromJSON<Summary>(JSON.parse(text))`.
+ * In TypeScript, the type of its result is inferred from that of the state. For parsed text, name
+ * it: `analyzerFromJSON<Summary>(JSON.parse(text))`.
+ *
  * @param state - Plain data, with its keys in any order. It is not kept.
  * @throws `INVALID_ARGUMENT` for state that was cut or edited, and `UNSUPPORTED` for that of a later
  * version.
@@ -63,6 +57,15 @@ export function analyzerFromJSON<Result, Version extends StateVersion>(
  * const saved = JSON.stringify(sizeAnalyzer().update([1, 2]));
  * analyzerFromJSON(JSON.parse(saved)).update([3]).result(); // => 3
  * ```
+ * @category Analyzers
+ */
+export function analyzerFromJSON<Result, Version extends StateVersion>(
+  state: AnalyzerState<AnalyzerKind, Version, Result>,
+): RestoredAnalyzer<Result, Version>;
+/**
+ * Continues an analyzer from state of any type. Name the type of its result:
+ * `analyzerFromJSON<Summary>(JSON.parse(text))`.
+ *
  * @category Analyzers
  */
 export function analyzerFromJSON<Result = unknown, Version extends StateVersion = 1>(

@@ -162,11 +162,24 @@ export class HistogramStatistic implements Statistic {
 }
 
 /**
- * Counts the values of each group in each bucket. The groups share the boundaries.
+ * Counts the values of one batch in each bucket that `bucketize` would give them.
  *
- * @returns `counts` and `missing`, each with a first axis of `numPartitions`.
+ * @param x - Dense, sparse or ragged: integers, floats or Dates. Absent sparse cells are not seen.
+ * @param boundaries - As for `bucketize`: m values that never fall, or such a list for each
+ * position of a dense batch.
+ * @param options - What to reduce, how to compare, and which values count how much.
+ * @returns `counts` of shape `[m + 1]` and the number `missing`, or per position tensors
+ * `[...instance, m + 1]` and `[...instance]`. With `groups`, they are
+ * tensors with a first axis of `numPartitions`.
+ * @throws `INVALID_ARGUMENT` for other dtypes, boundaries that fall or are NaN, a bad weight or an
+ * option that does not fit the batch, `OUT_OF_RANGE` for a sparse index outside the dense shape,
+ * and `LIMIT_EXCEEDED` past 2^24 groups times positions, or 2^20 boundaries in a list.
  * @example
  * ```js
+ * const { counts, missing } = histogram([-1, 0, 5, 20, NaN], [0, 10]);
+ * toArray(counts); // => [1, 2, 1]
+ * missing; // => 1
+ *
  * const groups = groupBy(['b', 'a', 'b']);
  * toArray(histogram([1, 5, 30], [10], { groups }).counts); // => [[1, 0], [1, 1]]
  * ```
@@ -178,23 +191,8 @@ export function histogram(
   options: HistogramOptions & GroupsOption,
 ): Histogram<Tensor<'float64'>>;
 /**
- * Counts the values of one batch in each bucket that `bucketize` would give them.
+ * Counts the values of one batch in each bucket that `bucketize` would give them, with no groups.
  *
- * @param x - Dense, sparse or ragged: integers, floats or Dates. Absent sparse cells are not seen.
- * @param boundaries - As for `bucketize`: m values that never fall, or such a list for each
- * position of a dense batch.
- * @param options - What to reduce, how to compare, and which values count how much.
- * @returns `counts` of shape `[m + 1]` and the number `missing`, or per position tensors
- * `[...instance, m + 1]` and `[...instance]`.
- * @throws `INVALID_ARGUMENT` for other dtypes, boundaries that fall or are NaN, a bad weight or an
- * option that does not fit the batch, `OUT_OF_RANGE` for a sparse index outside the dense shape,
- * and `LIMIT_EXCEEDED` past 2^24 groups times positions, or 2^20 boundaries in a list.
- * @example
- * ```js
- * const { counts, missing } = histogram([-1, 0, 5, 20, NaN], [0, 10]);
- * toArray(counts); // => [1, 2, 1]
- * missing; // => 1
- * ```
  * @category Analyzers
  */
 export function histogram<Reduce extends boolean = true>(
@@ -215,19 +213,10 @@ export function histogram(x: Batch, boundaries: Boundaries, options?: HistogramO
 }
 
 /**
- * `histogram` for each group of a dataset, batch by batch.
- *
- * @category Analyzers
- */
-export function histogramAnalyzer(
-  boundaries: Boundaries,
-  options: HistogramAnalyzerOptions & NumGroupsOption,
-): Analyzer<Histogram<Tensor<'float64'>>, 2>;
-/**
  * `histogram` over a dataset, batch by batch.
  *
  * @param boundaries - As for `histogram`. They are copied, and prepared once.
- * @param options - What to reduce, and how to compare.
+ * @param options - What to reduce, how to compare, and the number of groups.
  * @throws `INVALID_ARGUMENT` for bad boundaries or a bad option, and `LIMIT_EXCEEDED` past 2^24
  * groups, or 2^20 boundaries in a list.
  * @example
@@ -235,6 +224,15 @@ export function histogramAnalyzer(
  * const analyzer = histogramAnalyzer([0, 10]).update([-1, 5]).update([7]);
  * toArray(analyzer.result().counts); // => [1, 2, 0]
  * ```
+ * @category Analyzers
+ */
+export function histogramAnalyzer(
+  boundaries: Boundaries,
+  options: HistogramAnalyzerOptions & NumGroupsOption,
+): Analyzer<Histogram<Tensor<'float64'>>, 2>;
+/**
+ * `histogram` over a dataset, batch by batch, with no groups.
+ *
  * @category Analyzers
  */
 export function histogramAnalyzer<Reduce extends boolean = true>(

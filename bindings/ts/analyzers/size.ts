@@ -69,23 +69,12 @@ function countStored(reader: Reader, x: unknown): number {
 }
 
 /**
- * Counts the stored elements of each group.
- *
- * @returns An `int64` tensor `[numPartitions]`, or `[numPartitions, ...instance]` per position.
- * @example
- * ```js
- * const groups = groupBy(['b', 'a', 'b']);
- * toArray(size([5, 6, 7], { groups, where: [1, 1, 0] })); // => [1n, 1n]
- * ```
- * @category Analyzers
- */
-export function size(x: Batch, options: SizeOptions & GroupsOption): Tensor<'int64'>;
-/**
  * Counts the stored elements of one batch, NaN included, as TensorFlow Transform's `size`.
  *
  * @param x - Dense, sparse or ragged, of any dtype. Absent sparse cells are not counted.
  * @param options - What to reduce, and what to count.
  * @returns A number, or per position an `int64` tensor of the instance shape.
+ * With `groups`, it is a tensor with a first axis of `numPartitions`.
  * @throws `INVALID_ARGUMENT` for an option that does not fit the batch, `OUT_OF_RANGE` for a sparse
  * index outside the dense shape, and `LIMIT_EXCEEDED` past 2^24 groups times positions.
  * @example
@@ -93,7 +82,16 @@ export function size(x: Batch, options: SizeOptions & GroupsOption): Tensor<'int
  * const sparse = { indices: [[0, 0], [0, 2], [1, 0]], values: [7, 8, 9], denseShape: [2, 3] };
  * size(sparse); // => 3
  * toArray(size(sparse, { reduceInstanceDims: false })); // => [2n, 0n, 1n]
+ *
+ * const groups = groupBy(['b', 'a', 'b']);
+ * toArray(size([5, 6, 7], { groups, where: [1, 1, 0] })); // => [1n, 1n]
  * ```
+ * @category Analyzers
+ */
+export function size(x: Batch, options: SizeOptions & GroupsOption): Tensor<'int64'>;
+/**
+ * Counts the stored elements of one batch, NaN included: a number, or per position a tensor.
+ *
  * @category Analyzers
  */
 export function size<Reduce extends boolean = true>(
@@ -109,22 +107,22 @@ export function size(x: Batch, options?: SizeOptions): unknown {
 }
 
 /**
- * `size` for each group of a dataset, batch by batch.
+ * `size` over a dataset, batch by batch.
  *
+ * @param options - What to reduce, and the number of groups.
+ * @throws `INVALID_ARGUMENT` for a bad option, and `LIMIT_EXCEEDED` past 2^24 groups.
+ * @example
+ * ```js
+ * sizeAnalyzer().update([1, 2]).update([3]).result(); // => 3
+ * ```
  * @category Analyzers
  */
 export function sizeAnalyzer(
   options: ReduceOptions & NumGroupsOption,
 ): Analyzer<Tensor<'int64'>, 2>;
 /**
- * `size` over a dataset, batch by batch.
+ * `size` over a dataset, batch by batch, with no groups.
  *
- * @param options - What to reduce.
- * @throws `INVALID_ARGUMENT` for a bad option, and `LIMIT_EXCEEDED` past 2^24 groups.
- * @example
- * ```js
- * sizeAnalyzer().update([1, 2]).update([3]).result(); // => 3
- * ```
  * @category Analyzers
  */
 export function sizeAnalyzer<Reduce extends boolean = true>(

@@ -121,21 +121,21 @@ function checksumOf(fields: Fields): number {
       mix(2);
       mix(value.length);
       for (let i = 0; i < value.length; i++) mix(value.charCodeAt(i));
-    } else if (Array.isArray(value)) {
+    } else if (Array.isArray(value) || value instanceof Float64Array) {
       mix(3);
       mix(value.length);
-      value.forEach(add);
-    } else if (value instanceof Float64Array) {
-      mix(3);
-      mix(value.length);
-      for (const number of value) add(encodeNumber(number));
+      if (Array.isArray(value)) value.forEach(add);
+      else for (const number of value) add(encodeNumber(number));
     } else if (isRecord(value)) {
       mix(4);
-      add(
-        Object.keys(value)
-          .sort()
-          .flatMap((key) => [key, value[key]]),
-      );
+      // As a list of its keys and values.
+      const keys = Object.keys(value).sort();
+      mix(3);
+      mix(2 * keys.length);
+      for (const key of keys) {
+        add(key);
+        add(value[key]);
+      }
     } else {
       mix(value === null ? 5 : 6 + Number(value));
     }

@@ -134,11 +134,22 @@ export class SummaryStatistic implements Statistic {
 }
 
 /**
- * The count, extremes, sum, mean and variance of each group.
+ * The count, extremes, sum, mean and variance of one batch, in float64. NaN counts as missing.
  *
- * @returns `float64` tensors `[numPartitions]`, or `[numPartitions, ...instance]` per position.
+ * @param x - Dense, sparse or ragged: integers, floats, Dates, or `bool` as 0 and 1. Absent sparse
+ * cells are not seen at all.
+ * @param options - What to reduce, and which values count how much.
+ * @returns Numbers, or per position `float64` tensors of the instance shape. With `groups`, they are
+ * tensors with a first axis of `numPartitions`.
+ * @throws `INVALID_ARGUMENT` for strings, complex numbers, a bad weight or an option that does not
+ * fit the batch, `OUT_OF_RANGE` for a sparse index outside the dense shape, and `LIMIT_EXCEEDED`
+ * past 2^24 groups times positions.
  * @example
  * ```js
+ * const { count, missing, mean, variance } = summary([1, NaN, 4]);
+ * [count, missing, mean, variance]; // => [2, 1, 2.5, 2.25]
+ * summary(Int16Array.of(-9999, 2, 6), { noData: -9999, weights: [1, 3, 1] }).mean; // => 3
+ *
  * const groups = groupBy(['b', 'a', 'b']);
  * toArray(summary([1, 5, 3], { groups }).mean); // => [5, 2]
  * ```
@@ -149,21 +160,9 @@ export function summary(
   options: SampleOptions & GroupsOption,
 ): Summary<Tensor<'float64'>>;
 /**
- * The count, extremes, sum, mean and variance of one batch, in float64. NaN counts as missing.
+ * The count, extremes, sum, mean and variance of one batch, in float64: numbers, or per position
+ * tensors. NaN counts as missing.
  *
- * @param x - Dense, sparse or ragged: integers, floats, Dates, or `bool` as 0 and 1. Absent sparse
- * cells are not seen at all.
- * @param options - What to reduce, and which values count how much.
- * @returns Numbers, or per position `float64` tensors of the instance shape.
- * @throws `INVALID_ARGUMENT` for strings, complex numbers, a bad weight or an option that does not
- * fit the batch, `OUT_OF_RANGE` for a sparse index outside the dense shape, and `LIMIT_EXCEEDED`
- * past 2^24 groups times positions.
- * @example
- * ```js
- * const { count, missing, mean, variance } = summary([1, NaN, 4]);
- * [count, missing, mean, variance]; // => [2, 1, 2.5, 2.25]
- * summary(Int16Array.of(-9999, 2, 6), { noData: -9999, weights: [1, 3, 1] }).mean; // => 3
- * ```
  * @category Analyzers
  */
 export function summary<Reduce extends boolean = true>(
@@ -181,10 +180,17 @@ export function summary(x: Batch, options?: SampleOptions): unknown {
 }
 
 /**
- * `summary` for each group of a dataset, batch by batch.
+ * `summary` over a dataset, batch by batch. The last digits of `sum`, `mean` and `variance` may
+ * depend on how it is batched.
  *
+ * @param options - What to reduce, and the number of groups.
+ * @throws `INVALID_ARGUMENT` for a bad option, and `LIMIT_EXCEEDED` past 2^24 groups.
  * @example
  * ```js
+ * const columns = summaryAnalyzer({ reduceInstanceDims: false });
+ * columns.update([[1, 10]]).update([[3, 30]]);
+ * toArray(columns.result().mean); // => [2, 20]
+ *
  * const known = groupBy(['a', 'b']);
  * const analyzer = summaryAnalyzer({ numGroups: known.numPartitions });
  * analyzer.update([1, 5], { groups: known.lookup(['b', 'a']) });
@@ -197,17 +203,8 @@ export function summaryAnalyzer(
   options: ReduceOptions & NumGroupsOption,
 ): Analyzer<Summary<Tensor<'float64'>>, 2>;
 /**
- * `summary` over a dataset, batch by batch. The last digits of `sum`, `mean` and `variance` may
- * depend on how it is batched.
+ * `summary` over a dataset, batch by batch, with no groups.
  *
- * @param options - What to reduce.
- * @throws `INVALID_ARGUMENT` for a bad option, and `LIMIT_EXCEEDED` past 2^24 groups.
- * @example
- * ```js
- * const columns = summaryAnalyzer({ reduceInstanceDims: false });
- * columns.update([[1, 10]]).update([[3, 30]]);
- * toArray(columns.result().mean); // => [2, 20]
- * ```
  * @category Analyzers
  */
 export function summaryAnalyzer<Reduce extends boolean = true>(
