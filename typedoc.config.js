@@ -22,6 +22,7 @@ export default {
   navigation: { includeCategories: true },
   sort: ['source-order'],
   highlightLanguages: ['cpp', 'javascript', 'json', 'python', 'shellscript', 'typescript'],
+  useFirstParagraphOfCommentAsSummary: true,
   searchInComments: true,
   searchInDocuments: true,
   headings: { readme: false, document: false },

@@ -10,7 +10,7 @@ const WARM_UP_MS = 30;
 const LONG_CALL_MS = 0.5;
 const MIN_ROUNDS = 3;
 /** A call that takes this many budgets is not repeated, so that a full run takes minutes. */
-const HOPELESS = 5;
+const HOPELESS = 4;
 
 /** Answers are stored, so that no compiler can drop the work of making them. */
 const sink = { answer: undefined };
@@ -56,7 +56,8 @@ export async function timeAll(entries, { budgetMs, allocates }) {
   for (const [name, entry] of Object.entries(entries)) {
     const isHopeless = entry.firstMs > HOPELESS * budgetMs;
     const roughMs = isHopeless ? entry.firstMs : await warmUp(entry);
-    const samples = isHopeless ? [roughMs] : [];
+    // A call that fills the warm-up by itself has just had its first round.
+    const samples = roughMs >= WARM_UP_MS ? [roughMs] : [];
     runs.push({ name, entry, roughMs, times: Math.ceil(ROUND_MS / roughMs), samples });
   }
   const needsMore = ({ samples, times }) =>

@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import { FASTEST, RUNTIMES, speedup } from '../targets.js';
-import { formatRatio } from './format.js';
+import { twoDigits } from './format.js';
 import { headlinesOf } from './headlines.js';
 
 // Mid tones, which can be read on a white page and on a black one.
@@ -35,7 +35,7 @@ export function drawChart(run) {
     // The room on the right is for the figures.
     x: { type: 'log', axis: null, domain: [Math.min(1, ...ratios), 2.5 * Math.max(...ratios)] },
     y: { label: null, tickSize: 0, padding: 0.3, domain: headlines.map(({ label }) => label) },
-    fx: { label: null, domain: RUNTIMES },
+    fx: { label: null, axis: 'top', domain: RUNTIMES },
     marks: [
       Plot.text([TITLE], {
         fx: [RUNTIMES[0]],
@@ -49,7 +49,7 @@ export function drawChart(run) {
       Plot.text(bars, {
         ...place,
         x: ({ ratio }) => Math.max(1, ratio),
-        text: ({ ratio }) => formatRatio(ratio),
+        text: ({ ratio }) => `${twoDigits(ratio)}x`,
         textAnchor: 'start',
         dx: 5,
         fontWeight: 'bold',

@@ -1,6 +1,7 @@
 import { sizeName } from '../sizes.js';
 import { OURS, speedup } from '../targets.js';
 
+export const twoDigits = new Intl.NumberFormat('en', { maximumSignificantDigits: 2 }).format;
 const threeDigits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 }).format;
 
 export const formatRatio = (ratio) => `${ratio.toFixed(ratio < 3 ? 2 : ratio < 20 ? 1 : 0)}x`;

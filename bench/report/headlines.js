@@ -1,6 +1,18 @@
 /** The cases that the manual shows, each under a name for readers. */
 const HEADLINES = {
   'bucketize, 255 boundaries': 'bucketize, 255 boundaries',
+  'histogram, 255 boundaries': 'histogram, 255 boundaries',
+  'quantiles, 100 buckets': 'quantiles, 100 buckets',
+  summary: 'summary',
+  'groupBy, 4,096 int32 keys': 'groupBy, 4,096 scattered keys',
+  'summary of 4,096 groups': 'summary by a plan of 4,096 groups',
+  'dynamicPartition, 2 parts': 'dynamicPartition, 2 parts',
+  'dynamicPartition, 16 parts': 'dynamicPartition, 16 parts',
+  'argmax over 16 planes': 'argmax, 16 planes',
+  'splitV, RGBA into planes': 'splitV, RGBA planes',
+  'splitND, 8 x 8': 'splitND, 8 x 8',
+  'fromImage, 1280 x 720': 'fromImage, 1280 x 720',
+  'cosine blend, 3 x 4096 x 4096': 'tiles, cosine blend of float32 chw',
 };
 
 /** For each headline, `resultIn(runtime, mode)`: its result at the case's own size, if it has one. */

@@ -1,12 +1,11 @@
 import { groups, least } from 'd3-array';
 import { COPY, FASTEST, OURS, RUNTIMES, speedup } from '../targets.js';
-import { formatRatio } from './format.js';
+import { formatRatio, twoDigits } from './format.js';
 import { headlinesOf } from './headlines.js';
 
 /** Nearer to a rival than this, a case wins one run and loses the next. */
 const LOSS = 0.8;
 
-const twoDigits = new Intl.NumberFormat('en', { maximumSignificantDigits: 2 }).format;
 const tableRow = (cells) => `| ${cells.join(' | ')} |`;
 
 function timesRow(label, resultIn, contender) {
@@ -23,7 +22,7 @@ function table(run) {
   return [
     tableRow(['Milliseconds', ...headings]),
     tableRow(['---', ...headings.map(() => '--:')]),
-    timesRow('_one copy, for scale_', headlines[0].resultIn, COPY),
+    timesRow('_one copy of 16 MiB, for scale_', headlines[0].resultIn, COPY),
     ...headlines.map(({ label, resultIn }) => timesRow(label, resultIn, OURS)),
   ].join('\n');
 }

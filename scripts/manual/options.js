@@ -19,12 +19,14 @@ function listItem({ name, comment }) {
   return [{ kind: 'text', text: `\n- **\`${name}\`**: ` }, ...indented];
 }
 
-export function listOptions(project) {
-  for (const signature of project.getReflectionsByKind(ReflectionKind.CallSignature)) {
+/** An option that several overloads share is listed under the first. */
+export function listOptions({ signatures = [] }) {
+  const listed = new Set();
+  for (const signature of signatures) {
     const parameter = signature.parameters?.find(({ name }) => name === 'options');
-    const options = interfacesOf(parameter?.type, signature).flatMap(
-      ({ children = [] }) => children,
-    );
+    const options = interfacesOf(parameter?.type, signature)
+      .flatMap(({ children = [] }) => children)
+      .filter(({ name }) => !listed.has(name) && listed.add(name));
     if (options.length === 0) continue;
     parameter.comment ??= new Comment();
     parameter.comment.summary.push({ kind: 'text', text: '\n' }, ...options.flatMap(listItem));

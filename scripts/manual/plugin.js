@@ -54,18 +54,27 @@ function rankOf(item) {
   return item.kindOf([ReflectionKind.Interface, ReflectionKind.TypeAlias]) ? 1 : 0;
 }
 
+/** TypeScript needs the special overloads first. A reader needs the one that says the most. */
+function leadWithMainOverload({ project }) {
+  const lengthOf = ({ comment }) => Comment.combineDisplayParts(comment?.summary).length;
+  for (const { signatures } of project.getReflectionsByKind(ReflectionKind.FunctionOrMethod)) {
+    signatures?.sort((a, b) => lengthOf(b) - lengthOf(a));
+  }
+}
+
 const linkToDemo = (context) =>
   JSX.createElement('a', { class: 'demo-link', href: context.relativeURL('../') }, 'Try the demo');
 
 export function load(app) {
   app.renderer.hooks.on('sidebar.begin', linkToDemo);
   app.converter.on(Converter.EVENT_CREATE_DOCUMENT, nameAndFile);
+  app.converter.on(Converter.EVENT_RESOLVE_END, leadWithMainOverload);
   app.renderer.on(Renderer.EVENT_BEGIN, ({ project }) => {
     for (const parts of [project.readme, ...project.documents.map(({ content }) => content)]) {
       unlinkSources(parts, project);
       linkExports(parts, project);
     }
-    listOptions(project);
+    project.getReflectionsByKind(ReflectionKind.FunctionOrMethod).forEach(listOptions);
     for (const { children } of project.categories) children.sort((a, b) => rankOf(a) - rankOf(b));
   });
 }

@@ -17,7 +17,7 @@ const typedoc = spawnSync(
 const { children: exported, categories } = JSON.parse(readFileSync(json, 'utf8'));
 rmSync(folder, { recursive: true });
 
-/** Its own comment, or that of its first overload. */
+/** Its own comment, or that of the overload which the manual shows first. */
 const commentOf = (item) => item.comment ?? item.signatures?.[0].comment;
 const textOf = (parts = []) => parts.map(({ text }) => text).join('');
 const hasSentence = (item) => /^\S.*?\.(\s|$)/s.test(textOf(commentOf(item)?.summary));

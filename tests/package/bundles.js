@@ -14,7 +14,8 @@ export const BUNDLERS = {
 
   async webpack() {
     const folders = { context: project, output: { path: join(project, 'dist') } };
-    const stats = await promisify(webpack)({ ...folders, mode: 'production' });
+    // This program imports everything, which is past the size at which webpack gives advice.
+    const stats = await promisify(webpack)({ ...folders, mode: 'production', performance: false });
     assert.equal(stats.toString('errors-warnings'), 'webpack compiled successfully');
     return 'page/webpack.html';
   },

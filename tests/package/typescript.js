@@ -39,7 +39,7 @@ test('a program that passes on each function and its result can emit declaration
   assert.ok(functions.includes('summary'));
   const wrap = (name) => `
     export const ${name} = (...args: Parameters<typeof tc.${name}>) => tc.${name}(...args);
-    export const ${name}Options = (...args: Parameters<typeof tc.${name}>) => [...args].pop();`;
+    export const ${name}Arguments = (...args: Parameters<typeof tc.${name}>) => [...args] as const;`;
   const source = `import * as tc from 'tensorcut';${functions.map(wrap).join('')}`;
   writeFileSync(join(project, 'types', 'wrappers.mts'), source);
   cpSync(join(project, 'types', 'helpers.ts'), join(project, 'types', 'helpers.mts'));

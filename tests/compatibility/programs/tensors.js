@@ -25,6 +25,7 @@ export const tensors = {
   'toArray, and tensor of what it gives': small((tc, draw) => {
     const value = draw.bits(draw.shape());
     const nested = tc.toArray(value);
+    // Without a dtype, bigints are read as int64, which cannot hold these.
     return [nested, value.dtype === 'uint64' || tc.toArray(tc.tensor(nested))];
   }),
 
