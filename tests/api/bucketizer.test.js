@@ -105,7 +105,7 @@ describe('bucketOf', () => {
     expectInvalid(() => bucketOf(1000n), 'bucketOf', 'timeUnit');
   });
 
-  test.each([['1'], [null], [undefined], [true], [[1]]])('refuses %p', (value) => {
+  test.each([['1'], [null], [undefined], [true], [[1]], [2n ** 64n]])('refuses %p', (value) => {
     expectInvalid(() => bucketizer([1]).bucketOf(value), 'bucketOf', 'value');
   });
 

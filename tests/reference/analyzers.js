@@ -1,6 +1,6 @@
 import { bucketRule } from './buckets.js';
 import { oneOf, withDefaults } from './checks.js';
-import { Collector, LAYOUT, numbersOf, once } from './collector.js';
+import { Collector, LAYOUT, once } from './collector.js';
 import { NUMERIC } from './dtypes.js';
 import { valuesOf } from './elements.js';
 import { product, range } from './shapes.js';

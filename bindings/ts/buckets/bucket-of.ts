@@ -21,6 +21,7 @@ export function bucketFinder({ prepared, noData }: Settings): (value: unknown) =
     if (typeof value !== 'bigint') {
       return bucketOf(timeOf(value) ?? reject('value', value, 'a number, bigint or Date'));
     }
+    if (value < -1n << 63n || value >= 1n << 64n) reject('value', value, 'at most 64 bits');
     if (rule.dates) checkDatesFit('boundaries', 'int64');
     if (noData !== undefined && value <= noData && value >= noData) return nanBucket;
     return bisect(rule, 0, rule.compat ? toFloat32(value) : value, false);

@@ -20,18 +20,17 @@ const CALL_OPTIONS = ['out'] as const;
  */
 export interface Bucketizer<Settings extends BucketizerOptions = BucketizerOptions> {
   /** What {@link bucketize} gives, and throws, with the same boundaries and options. */
-  bucketize<Input extends Batch, const Options extends BucketOutOptions = object>(
-    this: void,
+  bucketize: <Input extends Batch, const Options extends BucketOutOptions = object>(
     input: Input,
     options?: Options & Record<Exclude<keyof Options, 'out'>, never>,
-  ): Bucketized<Input, IndexTypeOf<Settings & Options>>;
+  ) => Bucketized<Input, IndexTypeOf<Settings & Options>>;
   /**
-   * The bucket of one value. A number is a float64, so for boundaries that were fitted on float32
+   * The bucket of one value. A bigint has at most 64 bits. A number is a float64, so for boundaries that were fitted on float32
    * data, pass `Math.fround(value)`.
    *
    * @throws `INVALID_ARGUMENT` for any other value, or when each position has its own list.
    */
-  bucketOf(this: void, value: number | bigint | Date): number;
+  bucketOf: (value: number | bigint | Date) => number;
 }
 
 /**
