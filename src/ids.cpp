@@ -46,16 +46,7 @@ std::size_t narrow_while_below(std::span<const std::uint64_t> ids, std::uint32_t
 template <class Id>
 void count_each(std::span<const Id> ids, std::span<std::uint32_t> counts) {
   assert(all_below(ids, counts.size()));
-  // Ids come out of a register, for the reason given in `route_rows`.
-  constexpr std::size_t kIdsPerWord = sizeof(std::uint64_t) / sizeof(Id);
-  for (; ids.size() >= kIdsPerWord; ids = ids.subspan(kIdsPerWord)) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, ids.data(), sizeof word);
-#pragma unroll
-    for (std::size_t at = 0; at < kIdsPerWord; ++at) {
-      ++counts[static_cast<std::size_t>(static_cast<Id>(word >> (8 * sizeof(Id) * at)))];
-    }
-  }
+#pragma unroll 4
   for (const Id id : ids) ++counts[static_cast<std::size_t>(id)];
 }
 

@@ -40,8 +40,10 @@ void route_many(std::span<const Id> ids, std::byte* rows, std::size_t row_bytes,
     using Word =
         std::conditional_t<std::is_same_v<Copy, ExactRow<4>>, std::uint64_t, std::uint32_t>;
     constexpr std::size_t kIdsPerWord = sizeof(Word) / sizeof(Id);
-    for (; !std::is_same_v<Copy, LongRow> && left.size() >= kIdsPerWord;
-         left = left.subspan(kIdsPerWord)) {
+    // With the many parts that wider ids stand for, only the commonest rows repay a second loop.
+    constexpr bool kInPairs =
+        sizeof(Id) == 1 ? !std::is_same_v<Copy, LongRow> : std::is_same_v<Copy, ExactRow<4>>;
+    for (; kInPairs && left.size() >= kIdsPerWord; left = left.subspan(kIdsPerWord)) {
       Word word = 0;
       std::memcpy(&word, left.data(), sizeof word);
 #pragma unroll

@@ -1,5 +1,5 @@
 import { slotBytes } from '../core/dtypes.js';
-import type { TypedDType } from '../core/dtypes.js';
+import type { TypedData, TypedDType } from '../core/dtypes.js';
 import { withDimension } from '../core/shape.js';
 import { allocate, copyRange, vector, zeros } from '../core/storage.js';
 import { BLOCK_ELEMENTS } from '../core/tuning.js';
@@ -17,19 +17,27 @@ import { DIRECT_ROW_BYTES, MOST_RAGGED_PARTS } from './tuning.js';
 interface Part {
   values: Tensor<TypedDType>;
   rowSplits: Tensor<'int32'>;
+  /** The rows that it has so far. */
+  filled: number;
 }
 
 /** What it reserves lasts for the window's scope. */
 export function partitionRagged(window: Window, plan: Plan, rows: RaggedRows): Ragged[] {
   const { values, levels } = rows;
   const { dtype, data } = values;
-  const bytes = dtype === 'string' ? 0 : data.length * slotBytes(dtype);
-  const isShort = bytes > 0 && bytes < Math.min(plan.rows, values.shape[0]) * DIRECT_ROW_BYTES;
-  if (isShort && levels.length === 1 && plan.parts <= MOST_RAGGED_PARTS) {
+  if (
+    dtype !== 'string' &&
+    data.length > 0 &&
+    levels.length === 1 &&
+    plan.parts <= MOST_RAGGED_PARTS
+  ) {
     const cells = values as Tensor<TypedDType>;
     const parts = allocateParts(window, plan, cells, levels[0]);
-    sortByBlocks(window, plan, cells, levels[0], parts);
-    return parts;
+    const isShort =
+      data.length * slotBytes(dtype) < Math.min(plan.rows, values.shape[0]) * DIRECT_ROW_BYTES;
+    if (isShort) sortByBlocks(window, plan, cells, levels[0], parts);
+    else appendEach(plan, cells, levels[0], parts);
+    return parts.map((part) => ({ values: part.values, rowSplits: part.rowSplits }));
   }
   const order = scratch(window, 'int32', plan.kept);
   forEachPlaces(plan, (places, start, count) => {
@@ -54,7 +62,37 @@ function allocateParts(
   return Array.from(cells, (count, part) => ({
     values: zeros(dtype, withDimension(shape, 0, count)),
     rowSplits: vector('int32', allocate('int32', plan.counts[part] + 1)),
+    filled: 0,
   }));
+}
+
+/** Gives the part's new number of cells. */
+function append(
+  part: Part,
+  source: TypedData,
+  start: number,
+  cells: number,
+  cellSlots: number,
+): number {
+  const splits = part.rowSplits.data;
+  const earlier = splits[part.filled];
+  copyRange(part.values.data, earlier * cellSlots, source, start * cellSlots, cells * cellSlots);
+  return (splits[++part.filled] = earlier + cells);
+}
+
+function appendEach(
+  plan: Plan,
+  values: Tensor<TypedDType>,
+  splits: Int32Array,
+  parts: Part[],
+): void {
+  const cellSlots = cellSlotsOf(values);
+  plan.forEachBlock((ids, start, count) => {
+    for (let i = 0, row = start; i < count; i++, row++) {
+      if (ids[i] < 0) continue;
+      append(parts[ids[i]], values.data, splits[row], splits[row + 1] - splits[row], cellSlots);
+    }
+  });
 }
 
 /** A counting sort of each block of rows, and of their row splits with them. */
@@ -73,7 +111,7 @@ function sortByBlocks(
   const gap = Math.ceil(rowOverrunBytes() / cellBytes);
   const perPart = () => window.reserve('int32', plan.parts);
   const [rows, cells, cellCursors, splitCursors] = [perPart(), perPart(), perPart(), perPart()];
-  const [rowsDone, ends] = [perPart().fill(0), perPart().fill(0)];
+  const ends = perPart().fill(0);
   const ids = window.reserve('int32', mostRows);
   const bounds = window.reserve('int32', mostRows + 1);
   const block = window.reserve(dtype, (mostCells + gap) * cellSlots);
@@ -86,17 +124,13 @@ function sortByBlocks(
     plan.loadIds(first, count, ids);
     copyRange(bounds, 0, splits, first, count + 1);
     const total = Math.max(0, bounds[count] - bounds[0]);
-    const start = bounds[0] * cellSlots;
 
     // A row longer than a block comes alone.
     if (total > mostCells) {
-      const part = ids[0];
-      if (part < 0) continue;
-      copyRange(parts[part].values.data, ends[part] * cellSlots, data, start, total * cellSlots);
-      parts[part].rowSplits.data[++rowsDone[part]] = ends[part] += total;
+      if (ids[0] >= 0) ends[ids[0]] = append(parts[ids[0]], data, bounds[0], total, cellSlots);
       continue;
     }
-    copyRange(block, 0, data, start, total * cellSlots);
+    copyRange(block, 0, data, bounds[0] * cellSlots, total * cellSlots);
     countCells(ids, count, bounds, total, rows.fill(0), cells.fill(0));
     layOutParts(cells, gap, cellBytes, partedCells, cellCursors);
     layOutParts(rows, 0, 4, partedSplits, splitCursors);
@@ -114,12 +148,12 @@ function sortByBlocks(
 
     for (let part = 0, row = 0, cell = 0; part < parts.length; part++) {
       if (rows[part] > 0) {
-        const { values: target, rowSplits } = parts[part];
+        const { values: target, rowSplits, filled } = parts[part];
         const earlier = (ends[part] - cells[part]) * cellSlots;
         copyRange(target.data, earlier, partedCells, cell * cellSlots, cells[part] * cellSlots);
-        copyRange(rowSplits.data, rowsDone[part] + 1, partedSplits, row, rows[part]);
+        copyRange(rowSplits.data, filled + 1, partedSplits, row, rows[part]);
       }
-      rowsDone[part] += rows[part];
+      parts[part].filled += rows[part];
       row += rows[part];
       cell += cells[part] + gap;
     }
