@@ -28,6 +28,10 @@ describe('toRagged', () => {
 
   test('takes an empty plain row for any dtype and inner shape', () => {
     expect(toArray(toRagged([[], [['a', 'b']]]))).toEqual([[], [['a', 'b']]]);
+    expect(toRagged([[[]], hollow(2, 0)]).values).toMatchObject({
+      dtype: 'float32',
+      shape: [3, 0],
+    });
     expectSame(toRagged([]).values, tensorOf('float64', []));
     expectSame(toRagged([[]], { dtype: 'string' }).values, tensorOf('string', []));
   });

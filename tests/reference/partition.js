@@ -6,7 +6,7 @@ import {
   deliverRows,
   isEmptyList,
   joinRows,
-  needOneForm,
+  oneForm,
   readRows,
   splitsOf,
 } from './rows.js';
@@ -28,8 +28,7 @@ function readPieces(pieces, leading) {
   const isAbsent = (piece, p) => product(leading[p]) === 0 && isEmptyList(piece);
   const read = pieces.map((piece, p) => (isAbsent(piece, p) ? {} : readRows(piece, leading[p])));
   const forms = read.flatMap(({ form }) => form ?? []);
-  needOneForm(forms);
-  return { lists: read.map(({ rows = [] }) => rows), form: forms[0] ?? FLOAT64_SCALARS };
+  return { lists: read.map(({ rows = [] }) => rows), form: oneForm(forms) ?? FLOAT64_SCALARS };
 }
 
 export function dynamicStitch(indices, data, options) {

@@ -2,7 +2,7 @@ import { MAX_ELEMENTS, MAX_PARTS, afford, need, oneOf, withDefaults } from './ch
 import { DTYPES } from './dtypes.js';
 import { fromValues, gather, zeros } from './elements.js';
 import { read, readScalar } from './inputs.js';
-import { isEmptyList, joinRows, needOneForm, readRows } from './rows.js';
+import { isEmptyList, isUntyped, joinRows, oneForm, readRows } from './rows.js';
 import { readKept } from './select.js';
 import { range, startsWith } from './shapes.js';
 import { tensor } from './tensors.js';
@@ -15,11 +15,10 @@ export function toRagged(rows, options) {
     if (isEmptyList(row)) return { rows: [] };
     const source = tensor(row, { dtype });
     need(source.shape.length > 0, 'a row');
-    return readRows(source);
+    return readRows(dtype === undefined && isUntyped(row) ? row : source);
   });
   const forms = lists.flatMap(({ form }) => form ?? []);
-  needOneForm(forms);
-  const form = forms[0] ?? { dtype: dtype ?? 'float64', cellShape: [] };
+  const form = oneForm(forms) ?? { dtype: dtype ?? 'float64', cellShape: [] };
   return joinRows(
     lists.map((list) => list.rows),
     { ...form, depth: 1 },
@@ -44,7 +43,7 @@ export function padRows(input, options) {
   } = withDefaults(options, PAD_OPTIONS);
   oneOf(side, 'right', 'left');
   oneOf(truncate, 'error', 'end', 'start');
-  const isBlank = Array.isArray(input) ? input.every(isEmptyList) : isEmptyList(input?.values);
+  const isBlank = Array.isArray(input) ? isUntyped(input) : isUntyped(input?.values);
   const dtype = wanted ?? (isBlank && typeof padValue === 'string' ? 'string' : undefined);
   const { values, rowSplits } = Array.isArray(input) ? toRagged(input, { dtype }) : (input ?? {});
   const { rows, form } = readRows({ values: tensor(values, { dtype }), rowSplits });
@@ -53,7 +52,11 @@ export function padRows(input, options) {
   const length = given === undefined ? longest : readScalar(given, 0, MAX_ELEMENTS);
   need(longest <= length || truncate !== 'error', 'rows that fit');
 
-  const constant = padValue === 0 ? zeros(form.dtype, []) : tensor(padValue, { dtype: form.dtype });
+  const scalar = read(
+    padValue,
+    typeof padValue === 'bigint' && padValue > 0n ? 'uint64' : undefined,
+  );
+  const constant = padValue === 0 ? zeros(form.dtype, []) : tensor(scalar, { dtype: form.dtype });
   need(constant.shape.length === 0, 'one pad value');
   const padding = { source: gather(constant, form.cellShape, () => 0), index: 0 };
   afford(rows.length * length);

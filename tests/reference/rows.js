@@ -7,6 +7,9 @@ import { product, range, sameShape, startsWith } from './shapes.js';
 
 export const isEmptyList = (value) => Array.isArray(value) && value.length === 0;
 
+/** A plain array with no values fits any dtype. */
+export const isUntyped = (value) => Array.isArray(value) && value.every(isUntyped);
+
 const denseRows = (source, count) => range(afford(count)).map((index) => ({ source, index }));
 
 function raggedRows({ kind, splits, inner, leaves }) {
@@ -25,7 +28,12 @@ export function readRows(input, leading) {
   leading ??= batch.shape.slice(0, 1);
   need(startsWith(batch.shape, leading), 'a shape that starts with that of the ids');
   if (batch.kind === 'dense') {
-    const form = { dtype, depth: 0, cellShape: shape.slice(leading.length) };
+    const form = {
+      dtype,
+      depth: 0,
+      cellShape: shape.slice(leading.length),
+      untyped: isUntyped(input),
+    };
     return { rows: denseRows(batch.leaves, product(leading)), form };
   }
   need(leading.length === 1, 'ids of rank 1');
@@ -33,11 +41,14 @@ export function readRows(input, leading) {
   return { rows: raggedRows(batch), form };
 }
 
-export function needOneForm(forms) {
-  for (const { dtype, depth, cellShape } of forms) {
-    need(dtype === forms[0].dtype && depth === forms[0].depth, 'one dtype and depth');
-    need(sameShape(cellShape, forms[0].cellShape), 'one row shape');
+/** What all `forms` are. An `untyped` one takes the dtype of the others. */
+export function oneForm(forms) {
+  const model = forms.find(({ untyped }) => !untyped) ?? forms[0];
+  for (const { dtype, depth, cellShape, untyped } of forms) {
+    need((untyped || dtype === model.dtype) && depth === model.depth, 'one dtype and depth');
+    need(sameShape(cellShape, model.cellShape), 'one row shape');
   }
+  return model;
 }
 
 export function splitsOf(lists) {
@@ -58,7 +69,7 @@ export function joinRows(rows, form, leading = [rows.length]) {
   const width = product(form.cellShape);
   const copiers = new Map();
   rows.forEach((row, to) => {
-    if (!row) return;
+    if (!row || width === 0) return;
     if (!copiers.has(row.source)) copiers.set(row.source, copier(result, row.source));
     const copy = copiers.get(row.source);
     for (let k = 0; k < width; k++) copy(to * width + k, row.index * width + k);

@@ -34,9 +34,9 @@ export default {
     },
     run(api, data, ids, count, options, reuse) {
       const plan = api.partitioner(ids, count, options);
-      const parts = plan.partition(data, withOwnOut(reuse));
-      const packed = plan.pack(data, withOwnOut(reuse));
-      const stitched = [parts, packed].map((each) => plan.stitch(each, withOwnOut(reuse)));
+      const parts = plan.partition(data, withOwnOut({ ...reuse }));
+      const packed = plan.pack(data, withOwnOut({ ...reuse }));
+      const stitched = [parts, packed].map((each) => plan.stitch(each, withOwnOut({ ...reuse })));
       return { numPartitions: plan.numPartitions, counts: plan.counts, parts, packed, stitched };
     },
   },

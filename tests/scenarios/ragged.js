@@ -8,7 +8,7 @@ function drawRows(draw, { dtype, cellShape }) {
 /** Plain rows of token ids, and a dtype to convert them to. */
 const drawTokens = (draw) => [
   draw.list(0, 8, () => draw.idValues(draw.int(0, 12), 100)),
-  draw.pick(['int64', 'int32', 'uint8', 'float16', 'complex64']),
+  draw.pick(['int64', 'int32', 'uint8', 'bool']),
 ];
 
 export default {
