@@ -6,6 +6,7 @@
 #include <cassert>
 #include <type_traits>
 
+#include "convert.h"
 #include "keys.h"
 #include "simd/four.h"
 
@@ -19,14 +20,16 @@ using simd::Int4;
 constexpr std::size_t kVectors = 4;
 constexpr std::size_t kStep = 4 * kVectors;
 
-template <class Key>
-const Key* keys_of(Scores scores) {
-  auto* keys = static_cast<Key*>(scores.keys);
-  to_keys(scores.values, keys);
-  if (is_float(scores.values.dtype)) {
+const std::int64_t* keys_of(Values values, std::int64_t* keys) {
+  if (width_of(values.dtype) == 4) {
+    widen(values, reinterpret_cast<double*>(keys));
+    values = {DType::kFloat64, keys, values.size};
+  }
+  to_keys(values, keys);
+  if (is_float(values.dtype)) {
     // The key of -0 is -1.
-    simd::map<Key>({keys, scores.values.size}, keys, [](const Key* source, Key* target) {
-      const Four<Key> lanes = simd::load(source);
+    simd::map<std::int64_t>({keys, values.size}, keys, [](const auto* source, auto* target) {
+      const auto lanes = simd::load(source);
       simd::store(target, lanes & (lanes != -1));
     });
   }
@@ -37,13 +40,14 @@ const Key* keys_of(Scores scores) {
 // is spared the pass that makes keys, and so is the only type here in which NaN needs care.
 template <class Visit>
 void with_comparable(Scores scores, Visit visit) {
-  if (scores.values.dtype == DType::kFloat32) {
-    visit(scores.values.as<float>().data());
-  } else if (width_of(scores.values.dtype) == 8) {
-    visit(keys_of<std::int64_t>(scores));
-  } else {
-    visit(keys_of<std::int32_t>(scores));
+  const Values values = scores.values;
+  if (width_of(values.dtype) >= 4 && values.dtype != DType::kFloat32) {
+    visit(keys_of(values, static_cast<std::int64_t*>(scores.keys)));
+    return;
   }
+  const bool is_float32 = values.dtype == DType::kFloat32;
+  if (!is_float32) widen(values, static_cast<float*>(scores.keys));
+  visit(static_cast<const float*>(is_float32 ? values.data : scores.keys));
 }
 
 template <class T>

@@ -11,7 +11,8 @@
 namespace tensorcut {
 
 // A piece of the axis: `values` is `[outer, length, inner]`, and starts at index `first` of it.
-// `keys` is scratch for a key of each value (see keys.h). float32 needs none.
+// `keys` is scratch for a key of each value: a float32 where that holds the whole dtype, and else
+// an int64 (see keys.h).
 struct Scores {
   Values values;
   void* keys;

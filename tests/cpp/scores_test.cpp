@@ -10,7 +10,7 @@ namespace tensorcut::test {
 namespace {
 
 template <class T>
-using KeyOf = std::conditional_t<sizeof(T) == 8, std::int64_t, std::int32_t>;
+using KeyOf = std::conditional_t<(sizeof(T) < 4 || std::is_same_v<T, float>), float, std::int64_t>;
 
 // Many ties, both zeros, and now and then a value that is not finite.
 template <class T>

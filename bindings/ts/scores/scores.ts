@@ -30,8 +30,9 @@ export function scoresOf({ dtype, shape, data }: Tensor, givenAxis: number): Sco
   return { dtype, data: data as TypedData, axis, outer, length: shape[axis], inner };
 }
 
+/** What the kernels compare in place of the scores. */
 export function keyTypeOf(dtype: RealDType) {
-  return slotBytes(dtype) === 8 ? 'int64' : 'int32';
+  return dtype === 'float32' || slotBytes(dtype) < 4 ? 'float32' : 'int64';
 }
 
 const scoresPerTrip = (dtype: RealDType) => TRIP_BYTES / slotBytes(keyTypeOf(dtype));
