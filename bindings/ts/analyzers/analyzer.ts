@@ -41,9 +41,9 @@ export interface Analyzer<Result = unknown, Version extends StateVersion = 1> {
    * summaryAnalyzer().update([1, 9, 3], { where: [1, 0, 1] }).result().mean; // => 2
    * ```
    */
+  // eslint-disable-next-line @typescript-eslint/unified-signatures -- only the other fits `forEach`
   update(batch: Batch, options: UpdateOptions | undefined): this;
   /** Adds a batch with no options. */
-  // eslint-disable-next-line @typescript-eslint/unified-signatures -- only this one fits `forEach`
   update(batch: Batch): this;
   /**
    * Adds all that another analyzer has seen.

@@ -148,7 +148,10 @@ export function forEachPresentBlock(
 ): void {
   const noData = noDataOf(sample, values.dtype);
   forEachBlock(sample, values, (block, window) => {
-    if (!noData) return void visit(block, window);
+    if (!noData) {
+      visit(block, window);
+      return;
+    }
     const present = window.reserve('float64', block.values.length);
     kernels.widenPresent(block.dtype, block.values, window.load(block.dtype, noData), present);
     visit({ ...block, dtype: 'float64', values: present }, window);

@@ -36,11 +36,13 @@ export interface RestoredAnalyzer<Result, Version extends StateVersion = 1> exte
 > {
   /** Adds all that another analyzer of the same kind and settings has seen. */
   merge(other: Analyzer<unknown, Version>): this;
-  // TypeScript compares overloads without their type parameters, which is what lets others in.
+  /* eslint-disable @typescript-eslint/no-unnecessary-type-parameters, @typescript-eslint/unified-signatures
+     -- TypeScript compares overloads without their type parameters, which is what lets others in. */
   /** The result so far. */
   result<Known extends Result = Result>(): Known;
   /** @hidden */
   result<Known extends Result = Result>(..._: []): Known;
+  /* eslint-enable */
 }
 
 /**

@@ -25,10 +25,10 @@ export type StateVersion = 1 | 2;
  * @typeParam _Result - Of the analyzer that saved it, for `analyzerFromJSON` to infer.
  * @category Analyzers
  */
-// eslint-disable-next-line @typescript-eslint/no-unused-vars -- states of any result mix freely
 export interface AnalyzerState<
   Kind extends AnalyzerKind = AnalyzerKind,
   Version extends StateVersion = 1,
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- states of any result mix freely
   _Result = unknown,
 > {
   version: Version;

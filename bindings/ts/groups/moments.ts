@@ -123,7 +123,7 @@ export function addColumns(
     const width = Math.min(widest, columns - column);
     const tallest = Math.floor(BOX_ELEMENTS / width);
     changeRecords(table, column, width, (records, window) => {
-      const absent = noData && window.load(dtype, noData as RealTensor['data']);
+      const absent = noData && window.load(dtype, noData);
       for (let row = 0; row < rows; row += tallest) {
         window.scope(() => {
           const box = window.reserve(dtype, width * Math.min(tallest, rows - row));
