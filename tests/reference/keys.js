@@ -1,4 +1,4 @@
-import { MAX_ELEMENTS, need, oneOf, withDefaults } from './checks.js';
+import { MAX_ELEMENTS, afford, need, oneOf, withDefaults } from './checks.js';
 import { lanesOf } from './dtypes.js';
 import { deliver, fromValues, valuesOf } from './elements.js';
 import { fingerprint } from './fingerprint.js';
@@ -11,6 +11,7 @@ const isAbsent = (key) => key === null || key === undefined;
 function readColumn(input) {
   const list = Array.isArray(input) ? input : input?.data;
   const isPlain = Array.isArray(list) && (list === input || !('stride' in input));
+  if (isPlain) afford(list.length);
   const given = isPlain ? Array.from(list) : [];
   const filler = given.find((key) => !isAbsent(key));
   const filled = given.map((key) => key ?? filler ?? 0);
@@ -26,6 +27,7 @@ function readColumn(input) {
 function readRows(keys) {
   const first = Array.isArray(keys) ? keys[0] : null;
   const isList = typeof first === 'object' && first !== null && !(first instanceof Date);
+  if (isList) afford(keys.length);
   const columns = Array.from(isList ? keys : [keys], readColumn);
   const { length } = columns[0].keys;
   need(

@@ -1,4 +1,4 @@
-import { MAX_ELEMENTS, MAX_ITEMS, need, oneOf, withDefaults } from './checks.js';
+import { MAX_ELEMENTS, MAX_ITEMS, afford, need, oneOf, withDefaults } from './checks.js';
 import { DTYPES, FLOATS, INTEGERS, NUMERIC, lanesOf } from './dtypes.js';
 import { fromValues, valuesOf } from './elements.js';
 import { read, readBatch, readList } from './inputs.js';
@@ -28,8 +28,13 @@ function convert(source, dtype) {
 }
 
 /** `input` with every value of a plain array as a number. */
-function withNaN(input, dtype, isValue = false) {
-  if (Array.isArray(input)) return Array.from(input, (item) => withNaN(item, dtype, true));
+function withNaN(input, dtype, depth = 0) {
+  if (Array.isArray(input)) {
+    need(depth < 32, 'rank within the limit');
+    afford(input.length);
+    return Array.from(input, (item) => withNaN(item, dtype, depth + 1));
+  }
+  const isValue = depth > 0;
   if (Array.isArray(input?.data) && !isValue) {
     need(
       input.data.length === 0 || FLOATS.includes(input.dtype ?? input.type ?? 'float64'),

@@ -58,7 +58,9 @@ export type Fill = (block: Int32Array, start: number, count: number) => void;
 export function wordReader(window: Window, { dtype, data }: RealTensor): Fill {
   if (slotBytes(dtype) === 4) {
     const words = dtype === 'int32' ? data : wordsOf(data);
-    return (block, start, count) => copyRange(block, 0, words, start, count);
+    return (block, start, count) => {
+      copyRange(block, 0, words, start, count);
+    };
   }
   const stored: RealDType = dtype.includes('float') ? 'uint16' : dtype;
   const narrow = window.reserve(stored, Math.min(data.length, BLOCK_ELEMENTS));

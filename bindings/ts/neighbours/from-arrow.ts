@@ -92,7 +92,9 @@ function readLevel(type: ArrowType, rows: Rows, settings: Settings): ArrowResult
   }
 
   checkShapeLimits('vector', [rows.count, size]);
-  const itemRows = fixedSizeItems(rows, size, (name) => checkNullAllowed(items, name, settings));
+  const itemRows = fixedSizeItems(rows, size, (name) => {
+    checkNullAllowed(items, name, settings);
+  });
   const values = readLevel(items, itemRows, settings);
   if ('shape' in values) return { ...values, shape: [rows.count, size, ...values.shape.slice(1)] };
   // Ragged items can only sit in ragged rows, here all of one length.

@@ -38,7 +38,7 @@ export function viewNumbers(dtype: RealDType, rows: Rows): RealTensor {
     const [{ chunk, start, end }] = rows.spans;
     const values = chunk?.values;
     if (values instanceof ARRAY_OF[dtype] && end <= values.length) {
-      return { dtype, shape: [rows.count], data: values.subarray(start, end) } as RealTensor;
+      return { dtype, shape: [rows.count], data: values.subarray(start, end) };
     }
   }
   return copyNumbers(dtype, rows);

@@ -104,6 +104,8 @@ export function decodeText(text: Text, strings: string[], first: number, name: s
 
 export function readStrings(type: TextType, rows: Rows): Tensor<'string'> {
   const result = zeros('string', [rows.count]);
-  forEachText(type, rows, (text, first) => decodeText(text, result.data, first, rows.name));
+  forEachText(type, rows, (text, first) => {
+    decodeText(text, result.data, first, rows.name);
+  });
   return result;
 }
