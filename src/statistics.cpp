@@ -237,7 +237,10 @@ void add_all(Moments& moments, Values values) {
   for_each_chunk<double>(values, [&](std::span<const double> run, std::size_t) {
     if (!expects_nan) {
       const auto sums = needs_compensation(values.dtype) ? sums_of<true>(run) : sums_of<false>(run);
-      if (is_ordinary(sums)) return merge(moments, moments_of(sums, run.size()));
+      if (is_ordinary(sums)) {
+        merge(moments, moments_of(sums, run.size()));
+        return;
+      }
     }
     const double missing = moments.missing;
     add_any_run(moments, run.data(), run.size(), 1);
