@@ -3,6 +3,7 @@ import { MAX_PARTS, need, oneOf, withDefaults } from './checks.js';
 import { ARRAYS, FLOATS, INTEGERS, NUMERIC, integerRange, toFloat32 } from './dtypes.js';
 import { copyOf, deliver, fromValues, valuesOf } from './elements.js';
 import { read, readBatch } from './inputs.js';
+import { countWhile } from './search.js';
 import { product, range, sameShape, startsWith } from './shapes.js';
 
 /** Unlike any other argument, nested boundaries may mix numbers, bigints and Dates. */
@@ -22,17 +23,6 @@ function readMixed(input, depth = 0) {
     values: rows.flatMap((row) => row.values),
     dates: rows.some((row) => row.dates),
   };
-}
-
-/** How many entries of a sorted list pass a test that, once failed, keeps failing. */
-function countWhile(list, passes) {
-  let [low, high] = [0, list.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (passes(list[middle])) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** Each row's group or -1, found by stitching parts that hold their own number. */

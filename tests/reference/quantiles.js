@@ -3,6 +3,7 @@ import { Collector, LAYOUT, numbersOf, once } from './collector.js';
 import { NUMERIC } from './dtypes.js';
 import { valuesOf } from './elements.js';
 import { read, readScalar } from './inputs.js';
+import { countWhile } from './search.js';
 import { range } from './shapes.js';
 
 /** For each cut: its probability, and whether a running weight has passed it. */
@@ -46,7 +47,9 @@ function cutsOf(column, weights, cuts, method) {
 
   let total = 0;
   const running = entries.map(({ weight }) => (total += weight));
-  return cuts.map(({ isPast }) => sorted.at(running.findIndex((sum) => isPast(sum, total))));
+  return cuts.map(
+    ({ isPast }) => sorted[countWhile(running, (sum) => !isPast(sum, total))] ?? sorted.at(-1),
+  );
 }
 
 function collector(given, layout, method) {

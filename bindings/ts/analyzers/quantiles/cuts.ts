@@ -79,11 +79,17 @@ export function writeCuts(
   } else if (probabilities) {
     for (let i = 0; i < length; i++) out[at + i] = valueAt(rankAt(probabilities[i], count));
   } else {
-    // floor(k * count / buckets), without a product past 2^53.
+    // floor(k * count / buckets) by steps, with no division and no product past 2^53.
     const remainder = count % buckets;
     const quotient = (count - remainder) / buckets;
-    for (let k = 1; k < buckets; k++) {
-      out[at + k - 1] = valueAt(k * quotient + Math.floor((k * remainder) / buckets));
+    for (let i = 0, rank = 0, carry = 0; i < length; i++) {
+      rank += quotient;
+      carry += remainder;
+      if (carry >= buckets) {
+        carry -= buckets;
+        rank++;
+      }
+      out[at + i] = valueAt(rank);
     }
   }
 }
