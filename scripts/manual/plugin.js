@@ -54,11 +54,11 @@ function rankOf(item) {
   return item.kindOf([ReflectionKind.Interface, ReflectionKind.TypeAlias]) ? 1 : 0;
 }
 
-/** TypeScript needs the special overloads first. A reader needs the one that says the most. */
+/** TypeScript needs the special overloads first. A reader needs the main one, which has the errors. */
 function leadWithMainOverload({ project }) {
-  const lengthOf = ({ comment }) => Comment.combineDisplayParts(comment?.summary).length;
+  const isMain = ({ comment }) => (comment?.getTag('@throws') ? 1 : 0);
   for (const { signatures } of project.getReflectionsByKind(ReflectionKind.FunctionOrMethod)) {
-    signatures?.sort((a, b) => lengthOf(b) - lengthOf(a));
+    signatures?.sort((a, b) => isMain(b) - isMain(a));
   }
 }
 
