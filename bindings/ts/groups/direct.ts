@@ -5,11 +5,17 @@ import { copyRange, wordsOf, wordsPerSlot } from '../core/storage.js';
 import type { Words } from '../core/storage.js';
 import { SET_RUN_WORDS } from '../core/tuning.js';
 
+/** As `copyRange`, for one of very many runs. Firefox makes no view if it goes straight to `set`. */
+export function copyRun(target: Data, to: number, source: Data, from: number, slots: number): void {
+  if (Array.isArray(source)) copyRange(target, to, source, from, slots);
+  else (target as Uint8Array).set(source.subarray(from, from + slots) as Uint8Array, to);
+}
+
 /** Rows of `rowSlots` slots, some of which move from `source` to `target`. */
 export class DirectRows {
   readonly #target: Data;
   readonly #source: Data;
-  /** In the slots of the two arrays above, which are words unless rows are moved by `copyRange`. */
+  /** In the slots of the two arrays above, which are words unless rows are moved by `copyRun`. */
   readonly #width: number;
   readonly #byWords: boolean;
 
@@ -30,7 +36,7 @@ export class DirectRows {
     }
     for (let i = 0; i < count; i++) {
       if (indices[i] < 0) continue;
-      copyRange(this.#target, indices[i] * width, this.#source, (first + i) * width, width);
+      copyRun(this.#target, indices[i] * width, this.#source, (first + i) * width, width);
     }
   }
 
@@ -51,7 +57,7 @@ export class DirectRows {
     }
     for (let i = 0; i < count; i++) {
       if (indices[i] < 0) continue;
-      copyRange(
+      copyRun(
         this.#target,
         (first + i) * width,
         this.#source,
@@ -73,7 +79,7 @@ export class DirectRows {
         count * width,
       );
     } else {
-      copyRange(this.#target, to * width, this.#source, from * width, count * width);
+      copyRun(this.#target, to * width, this.#source, from * width, count * width);
     }
   }
 }

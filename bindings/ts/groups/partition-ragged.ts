@@ -7,6 +7,7 @@ import type { Tensor } from '../core/types.js';
 import type { RaggedRows } from '../input/rows.js';
 import { countCells, layOutParts, partitionShortRows, rowOverrunBytes } from '../kernels/rows.js';
 import type { Window } from '../kernels/window.js';
+import { copyRun } from './direct.js';
 import { forEachPlaces, rowSplitsOf, sortedRows } from './plan.js';
 import type { Plan } from './plan.js';
 import { cellSlotsOf, endOfChunk, takeRows } from './ragged-rows.js';
@@ -76,7 +77,7 @@ function append(
 ): number {
   const splits = part.rowSplits.data;
   const earlier = splits[part.filled];
-  copyRange(part.values.data, earlier * cellSlots, source, start * cellSlots, cells * cellSlots);
+  copyRun(part.values.data, earlier * cellSlots, source, start * cellSlots, cells * cellSlots);
   return (splits[++part.filled] = earlier + cells);
 }
 

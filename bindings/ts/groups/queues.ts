@@ -1,6 +1,7 @@
 import type { Data } from '../core/dtypes.js';
-import { allocate, copyRange } from '../core/storage.js';
+import { allocate } from '../core/storage.js';
 import type { Direction } from '../kernels/rows.js';
+import { copyRun } from './direct.js';
 import { rowSplitsOf } from './plan.js';
 import type { Plan } from './plan.js';
 
@@ -35,9 +36,9 @@ export class Queues {
     const start = this.#nextRow[part] * rowSlots;
     this.#nextRow[part] += rows;
     if (this.direction === 'partition') {
-      copyRange(data, start, other, otherRow * rowSlots, rows * rowSlots);
+      copyRun(data, start, other, otherRow * rowSlots, rows * rowSlots);
     } else {
-      copyRange(other, otherRow * rowSlots, data, start, rows * rowSlots);
+      copyRun(other, otherRow * rowSlots, data, start, rows * rowSlots);
     }
   }
 }
