@@ -73,12 +73,15 @@ function(kernels_reached_by result)
 endfunction()
 
 add_library(convert_from_core OBJECT bindings/embind/convert_from_core.cpp)
+add_library(numbers_only OBJECT bindings/embind/numbers_only.cpp)
+target_compile_options(numbers_only PRIVATE -flto)
 
-set(glue ${PROJECT_SOURCE_DIR}/bindings/embind/numbers-only.js)
+set(glue ${PROJECT_SOURCE_DIR}/bindings/embind/imports.js)
 foreach(module IN LISTS modules)
   file(GLOB registrations CONFIGURE_DEPENDS bindings/embind/${module}/*.cpp)
   kernels_reached_by(linked ${registrations})
   add_library(${module}_bindings OBJECT ${registrations})
+  target_compile_options(${module}_bindings PRIVATE -flto)
   target_compile_definitions(${module}_bindings PRIVATE
     TENSORCUT_WINDOW_START=${window_start} TENSORCUT_MEMORY_BYTES=${memory_bytes})
 
@@ -103,7 +106,8 @@ foreach(module IN LISTS modules)
   math(EXPR data_start "${slot} * ${slot_bytes} + 1024")
   add_executable(${module})
   set_target_properties(${module} PROPERTIES LINK_DEPENDS ${glue})
-  target_link_libraries(${module} PRIVATE ${module}_bindings ${linked} --js-library=${glue})
+  target_link_libraries(${module} PRIVATE ${module}_bindings numbers_only ${linked}
+    --js-library=${glue})
   target_link_options(${module} PRIVATE ${common}
     # The kernels are compiled for speed. What is left to the linker is to make the download small.
     -Oz --closure=1

@@ -1,4 +1,4 @@
-// What the registration files share. Only numbers cross the binding (see numbers-only.js):
+// What the registration files share. Only numbers cross the binding (see numbers_only.cpp):
 // addresses in the window become pointers and spans here, and a dtype picks a template's instance.
 // A `bool` may be an argument, but comes back as 0 or 1. The headers in src state what each kernel
 // expects.

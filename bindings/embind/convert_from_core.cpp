@@ -4,7 +4,7 @@
 
 using tensorcut::DType;
 
-// numbers-only.js finds these in the core module.
+// imports.js finds these in the core module.
 extern "C" {
 std::size_t core_convert(DType from, const void* in, std::size_t count, DType to, void* out);
 void core_widen(DType from, const void* in, std::size_t count, DType to, void* out);

@@ -4,9 +4,11 @@ export type { DataOf, DType } from './core/dtypes.js';
 export type {
   Batch,
   DTypeOf,
+  DTypeOfTag,
   ExactTensor,
   LooseTensor,
   Nested,
+  RaggedLike,
   RaggedTensor,
   SparseTensor,
   Tensor,

@@ -144,7 +144,8 @@ export interface RaggedTensor<Values = TensorLike | RaggedLike, Splits = TensorL
   rowSplits: Splits;
 }
 
-interface RaggedLike {
+/** A ragged tensor of any depth. */
+export interface RaggedLike {
   values: TensorLike | RaggedLike;
   rowSplits: TensorLike;
 }
