@@ -6,9 +6,9 @@ var Module = /* @__PURE__ */ (() => {
 function(moduleArg = {}) {
   var moduleRtn;
 
-var a=moduleArg,b;new Promise(c=>{b=c});var d=import.meta.url;try{new URL(".",d)}catch{}var e,f,g=0,h=null,k,l,m=a.core.widen;a.wasmMemory?e=a.wasmMemory:e=new WebAssembly.Memory({initial:340,maximum:340});var n=e.buffer;new Int8Array(n);new Int16Array(n);f=new Uint8Array(n);new Uint16Array(n);new Int32Array(n);new Uint32Array(n);new Float32Array(n);new Float64Array(n);new BigInt64Array(n);new BigUint64Array(n);a.stackSave=()=>q();a.stackRestore=c=>r(c);
-var t={d:()=>{},e:(c,y,p)=>{a[String.fromCharCode(...f.subarray(c,f.indexOf(0,c)))]=p},b:(c,y,p,D,E,z)=>{a[String.fromCharCode(...f.subarray(c,f.indexOf(0,c)))]=l.get(z)},c:m,a:e},u;g++;var v={a:t};k??=bucketsBytes();var w=k,x,A;if(ArrayBuffer.isView(w))A=w;else throw'sync fetching of the wasm failed: you can preload it to Module["wasmBinary"] manually, or emcc.py will do that for you when generating HTML (but not JS)';x=new WebAssembly.Module(A);u=(new WebAssembly.Instance(x,v)).exports;
-l=u.g;g--;if(0==g&&h){var B=h;h=null;B()}var r=u.h,q=u.i;function C(){0<g?h=C:0<g?h=C:(a.calledRun=!0,u.f(),b(a))}C();moduleRtn=a;
+var a=moduleArg,b;new Promise(c=>{b=c});var d=import.meta.url;try{new URL(".",d)}catch{}var e,f,g=0,h=null,l,m=a.core.widen,n;a.wasmMemory?e=a.wasmMemory:e=new WebAssembly.Memory({initial:340,maximum:340});var p=e.buffer;new Int8Array(p);new Int16Array(p);f=new Uint8Array(p);new Uint16Array(p);new Int32Array(p);new Uint32Array(p);new Float32Array(p);new Float64Array(p);new BigInt64Array(p);new BigUint64Array(p);a.stackSave=()=>q();a.stackRestore=c=>r(c);
+var t={c:m,d:(c,k)=>{a[String.fromCharCode(...f.subarray(c,f.indexOf(0,c)))]=k},b:(c,k)=>{a[String.fromCharCode(...f.subarray(c,f.indexOf(0,c)))]=n.get(k)},a:e},u;g++;var v={a:t};l??=bucketsBytes();var w=l,x,y;if(ArrayBuffer.isView(w))y=w;else throw'sync fetching of the wasm failed: you can preload it to Module["wasmBinary"] manually, or emcc.py will do that for you when generating HTML (but not JS)';x=new WebAssembly.Module(y);u=(new WebAssembly.Instance(x,v)).exports;n=u.f;g--;
+if(0==g&&h){var z=h;h=null;z()}var r=u.g,q=u.h;function A(){0<g?h=A:0<g?h=A:(a.calledRun=!0,u.e(),b(a))}A();moduleRtn=a;
 
 
   return moduleRtn;

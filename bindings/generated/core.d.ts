@@ -9,6 +9,18 @@ interface WasmModule {
 }
 
 interface EmbindModule {
+  Axis_SLOTS: number;
+  Axis_extent: number;
+  Axis_target_stride: number;
+  Axis_source_stride: number;
+  copyBlock(_0: number, _1: number, _2: number, _3: number, _4: number): void;
+  toIds(_0: number, _1: number, _2: number, _3: number, _4: number): number;
+  toIdsOrEnd(_0: number, _1: number, _2: number, _3: number, _4: number): number;
+  firstFall(_0: number, _1: number, _2: number): number;
+  largestId(_0: number, _1: number): number;
+  narrowIds(_0: number, _1: number, _2: number, _3: number): void;
+  countIds(_0: number, _1: number, _2: number, _3: number, _4: number): void;
+  addOuterIds(_0: number, _1: number, _2: number, _3: number): void;
   bool: number;
   int8: number;
   uint8: number;
@@ -22,26 +34,14 @@ interface EmbindModule {
   int64: number;
   uint64: number;
   float64: number;
-  WINDOW_START: number;
-  WINDOW_END: number;
-  Axis_SLOTS: number;
-  Axis_extent: number;
-  Axis_target_stride: number;
-  Axis_source_stride: number;
-  copyBlock(_0: number, _1: number, _2: number, _3: number, _4: number): void;
-  toIdsOrEnd(_0: number, _1: number, _2: number, _3: number, _4: number): number;
-  firstFall(_0: number, _1: number, _2: number): number;
-  largestId(_0: number, _1: number): number;
-  narrowIds(_0: number, _1: number, _2: number, _3: number): void;
-  countIds(_0: number, _1: number, _2: number, _3: number, _4: number): void;
-  addOuterIds(_0: number, _1: number, _2: number, _3: number): void;
   convert(_0: number, _1: number, _2: number, _3: number, _4: number): number;
   roundTo(_0: number, _1: number, _2: number, _3: number, _4: number): void;
   widen(_0: number, _1: number, _2: number, _3: number, _4: number): void;
   narrow(_0: number, _1: number, _2: number, _3: number): void;
-  checkSparseIndices(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): number;
-  toIds(_0: number, _1: number, _2: number, _3: number, _4: number): number;
   firstOutside(_0: number, _1: number, _2: number, _3: number): number;
+  checkSparseIndices(_0: number, _1: number, _2: number, _3: number, _4: number, _5: number): number;
+  WINDOW_START: number;
+  WINDOW_END: number;
 }
 
 export type MainModule = WasmModule & typeof RuntimeExports & EmbindModule;

@@ -6,9 +6,9 @@ var Module = /* @__PURE__ */ (() => {
 function(moduleArg = {}) {
   var moduleRtn;
 
-var a=moduleArg,b;new Promise(c=>{b=c});var d=import.meta.url;try{new URL(".",d)}catch{}var e,f,g=0,h=null,k,l;a.wasmMemory=e;a.stackSave=()=>m();a.stackRestore=c=>n(c);var p;g++;k??=coreBytes();var q=k,r,u;if(ArrayBuffer.isView(q))u=q;else throw'sync fetching of the wasm failed: you can preload it to Module["wasmBinary"] manually, or emcc.py will do that for you when generating HTML (but not JS)';r=new WebAssembly.Module(u);
-p=(new WebAssembly.Instance(r,{a:{c:()=>{},a:(c,x,t)=>{a[String.fromCharCode(...f.subarray(c,f.indexOf(0,c)))]=t},b:(c,x,t,A,B,y)=>{a[String.fromCharCode(...f.subarray(c,f.indexOf(0,c)))]=l.get(y)}}})).exports;e=p.d;a.wasmMemory=e;var v=e.buffer;new Int8Array(v);new Int16Array(v);f=new Uint8Array(v);new Uint16Array(v);new Int32Array(v);new Uint32Array(v);new Float32Array(v);new Float64Array(v);new BigInt64Array(v);new BigUint64Array(v);l=p.f;g--;if(0==g&&h){var w=h;h=null;w()}var n=p.g,m=p.h;
-function z(){0<g?h=z:0<g?h=z:(a.calledRun=!0,p.e(),b(a))}z();moduleRtn=a;
+var a=moduleArg,b;new Promise(c=>{b=c});var d=import.meta.url;try{new URL(".",d)}catch{}var e,f,g=0,h=null,l,m;a.wasmMemory=e;a.stackSave=()=>n();a.stackRestore=c=>p(c);var q;g++;l??=coreBytes();var r=l,t,u;if(ArrayBuffer.isView(r))u=r;else throw'sync fetching of the wasm failed: you can preload it to Module["wasmBinary"] manually, or emcc.py will do that for you when generating HTML (but not JS)';t=new WebAssembly.Module(u);
+q=(new WebAssembly.Instance(t,{a:{a:(c,k)=>{a[String.fromCharCode(...f.subarray(c,f.indexOf(0,c)))]=k},b:(c,k)=>{a[String.fromCharCode(...f.subarray(c,f.indexOf(0,c)))]=m.get(k)}}})).exports;e=q.c;a.wasmMemory=e;var v=e.buffer;new Int8Array(v);new Int16Array(v);f=new Uint8Array(v);new Uint16Array(v);new Int32Array(v);new Uint32Array(v);new Float32Array(v);new Float64Array(v);new BigInt64Array(v);new BigUint64Array(v);m=q.g;g--;if(0==g&&h){var w=h;h=null;w()}var p=q.e,n=q.f;
+function x(){0<g?h=x:0<g?h=x:(a.calledRun=!0,q.d(),b(a))}x();moduleRtn=a;
 
 
   return moduleRtn;

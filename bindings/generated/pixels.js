@@ -6,9 +6,9 @@ var Module = /* @__PURE__ */ (() => {
 function(moduleArg = {}) {
   var moduleRtn;
 
-var a=moduleArg,b;new Promise(c=>{b=c});var d=import.meta.url;try{new URL(".",d)}catch{}var e,f,g=0,h=null,k,l,m=a.core.narrow,n=a.core.widen;a.wasmMemory?e=a.wasmMemory:e=new WebAssembly.Memory({initial:340,maximum:340});var q=e.buffer;new Int8Array(q);new Int16Array(q);f=new Uint8Array(q);new Uint16Array(q);new Int32Array(q);new Uint32Array(q);new Float32Array(q);new Float64Array(q);new BigInt64Array(q);new BigUint64Array(q);a.stackSave=()=>r();a.stackRestore=c=>t(c);
-var u={d:()=>{},c:(c,z,p)=>{a[String.fromCharCode(...f.subarray(c,f.indexOf(0,c)))]=p},b:(c,z,p,E,F,A)=>{a[String.fromCharCode(...f.subarray(c,f.indexOf(0,c)))]=l.get(A)},e:m,f:n,a:e},v;g++;var w={a:u};k??=pixelsBytes();var x=k,y,B;if(ArrayBuffer.isView(x))B=x;else throw'sync fetching of the wasm failed: you can preload it to Module["wasmBinary"] manually, or emcc.py will do that for you when generating HTML (but not JS)';y=new WebAssembly.Module(B);v=(new WebAssembly.Instance(y,w)).exports;
-l=v.h;g--;if(0==g&&h){var C=h;h=null;C()}var t=v.i,r=v.j;function D(){0<g?h=D:0<g?h=D:(a.calledRun=!0,v.g(),b(a))}D();moduleRtn=a;
+var a=moduleArg,b;new Promise(c=>{b=c});var d=import.meta.url;try{new URL(".",d)}catch{}var e,f,g=0,h=null,l,m=a.core.narrow,n=a.core.widen,p;a.wasmMemory?e=a.wasmMemory:e=new WebAssembly.Memory({initial:340,maximum:340});var q=e.buffer;new Int8Array(q);new Int16Array(q);f=new Uint8Array(q);new Uint16Array(q);new Int32Array(q);new Uint32Array(q);new Float32Array(q);new Float64Array(q);new BigInt64Array(q);new BigUint64Array(q);a.stackSave=()=>r();a.stackRestore=c=>t(c);
+var u={d:m,e:n,c:(c,k)=>{a[String.fromCharCode(...f.subarray(c,f.indexOf(0,c)))]=k},b:(c,k)=>{a[String.fromCharCode(...f.subarray(c,f.indexOf(0,c)))]=p.get(k)},a:e},v;g++;var w={a:u};l??=pixelsBytes();var x=l,y,z;if(ArrayBuffer.isView(x))z=x;else throw'sync fetching of the wasm failed: you can preload it to Module["wasmBinary"] manually, or emcc.py will do that for you when generating HTML (but not JS)';y=new WebAssembly.Module(z);v=(new WebAssembly.Instance(y,w)).exports;p=v.i;g--;
+if(0==g&&h){var A=h;h=null;A()}var t=v.g,r=v.h;function B(){0<g?h=B:0<g?h=B:(a.calledRun=!0,v.f(),b(a))}B();moduleRtn=a;
 
 
   return moduleRtn;

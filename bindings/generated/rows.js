@@ -6,9 +6,9 @@ var Module = /* @__PURE__ */ (() => {
 function(moduleArg = {}) {
   var moduleRtn;
 
-var a=moduleArg,b;new Promise(c=>{b=c});var d=import.meta.url;try{new URL(".",d)}catch{}var e,f,g=0,h=null,k,l;a.wasmMemory?e=a.wasmMemory:e=new WebAssembly.Memory({initial:340,maximum:340});var m=e.buffer;new Int8Array(m);new Int16Array(m);f=new Uint8Array(m);new Uint16Array(m);new Int32Array(m);new Uint32Array(m);new Float32Array(m);new Float64Array(m);new BigInt64Array(m);new BigUint64Array(m);a.stackSave=()=>n();a.stackRestore=c=>q(c);
-var r={c:()=>{},d:(c,x,p)=>{a[String.fromCharCode(...f.subarray(c,f.indexOf(0,c)))]=p},b:(c,x,p,C,D,y)=>{a[String.fromCharCode(...f.subarray(c,f.indexOf(0,c)))]=l.get(y)},a:e},t;g++;var u={a:r};k??=rowsBytes();var v=k,w,z;if(ArrayBuffer.isView(v))z=v;else throw'sync fetching of the wasm failed: you can preload it to Module["wasmBinary"] manually, or emcc.py will do that for you when generating HTML (but not JS)';w=new WebAssembly.Module(z);t=(new WebAssembly.Instance(w,u)).exports;
-l=t.f;g--;if(0==g&&h){var A=h;h=null;A()}var q=t.g,n=t.h;function B(){0<g?h=B:0<g?h=B:(a.calledRun=!0,t.e(),b(a))}B();moduleRtn=a;
+var a=moduleArg,b;new Promise(c=>{b=c});var d=import.meta.url;try{new URL(".",d)}catch{}var e,f,g=0,h=null,l,m;a.wasmMemory?e=a.wasmMemory:e=new WebAssembly.Memory({initial:340,maximum:340});var n=e.buffer;new Int8Array(n);new Int16Array(n);f=new Uint8Array(n);new Uint16Array(n);new Int32Array(n);new Uint32Array(n);new Float32Array(n);new Float64Array(n);new BigInt64Array(n);new BigUint64Array(n);a.stackSave=()=>p();a.stackRestore=c=>q(c);
+var r={c:(c,k)=>{a[String.fromCharCode(...f.subarray(c,f.indexOf(0,c)))]=k},b:(c,k)=>{a[String.fromCharCode(...f.subarray(c,f.indexOf(0,c)))]=m.get(k)},a:e},t;g++;var u={a:r};l??=rowsBytes();var v=l,w,x;if(ArrayBuffer.isView(v))x=v;else throw'sync fetching of the wasm failed: you can preload it to Module["wasmBinary"] manually, or emcc.py will do that for you when generating HTML (but not JS)';w=new WebAssembly.Module(x);t=(new WebAssembly.Instance(w,u)).exports;m=t.e;g--;
+if(0==g&&h){var y=h;h=null;y()}var q=t.f,p=t.g;function z(){0<g?h=z:0<g?h=z:(a.calledRun=!0,t.d(),b(a))}z();moduleRtn=a;
 
 
   return moduleRtn;
