@@ -43,6 +43,11 @@ if(TENSORCUT_SANITIZE)
   return()
 endif()
 
+# These run as fast with less inlining, and are much smaller.
+foreach(name convert fingerprint key_ranks sample)
+  target_compile_options(kernel_${name} PRIVATE -Os)
+endforeach()
+
 # The modules share one memory, which never grows: a slot for the data and the stack of each, then
 # the window. Most calls touch under a megabyte of it, and the rest costs nothing until it is used.
 set(modules core buckets rows analysis pixels)

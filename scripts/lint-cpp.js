@@ -1,4 +1,5 @@
 // Checks the C++, or the files given, with clang-format and clang-tidy. With --fix, only formats.
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { cppFiles } from './project.js';
 import { clangTools, emscripten } from './toolchain.js';
@@ -26,5 +27,11 @@ if (process.argv.includes('--fix')) {
     '-DTENSORCUT_WINDOW_START=0',
     '-DTENSORCUT_MEMORY_BYTES=1',
   ];
-  run('clang-tidy', ['--quiet', ...sources, '--', ...language, ...flags, ...includes]);
+  // Each file takes many seconds, so every core gets its share.
+  const parallel = ['-P', String(availableParallelism()), '-I', 'FILE'];
+  const tidy = ['clang-tidy', '--quiet', 'FILE', '--', ...language, ...flags, ...includes];
+  run('xargs', [...parallel, ...tidy], {
+    input: sources.join('\n'),
+    stdio: ['pipe', 'inherit', 'inherit'],
+  });
 }
