@@ -10,7 +10,7 @@ export type ErrorCode = 'INVALID_ARGUMENT' | 'OUT_OF_RANGE' | 'LIMIT_EXCEEDED' |
  * try {
  *   dynamicPartition([1, 2], [0, 5], 2);
  * } catch (error) {
- *   error instanceof TensorcutError; // => true
+ *   if (!(error instanceof TensorcutError)) throw error;
  *   error.code; // => 'OUT_OF_RANGE'
  * }
  * ```
