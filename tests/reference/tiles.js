@@ -277,7 +277,7 @@ async function slide(input, given, callback, isStream) {
   const { blend, out, padBatch = false } = given;
   const isSource = typeof input?.read === 'function' && !('data' in input);
   const isBatched = given.batchSize !== undefined;
-  const batchSize = isBatched ? readScalar(given.batchSize, 1, MAX_ELEMENTS) : 1;
+  const batchSize = isBatched ? readScalar(given.batchSize, 1, Infinity) : 1;
   oneOf(padBatch, false, isBatched);
   need(typeof callback === 'function', 'a callback');
   const source = isSource ? await readWholeSource(input) : read(input);
