@@ -31,6 +31,11 @@ describe('groups', () => {
     ]);
   });
 
+  test('may outnumber the values that size counts', () => {
+    const many = partitioner([4, 9, 4], 5, { outOfRange: 'drop' });
+    expect(toArray(size([1, 2, 3], { groups: many }))).toEqual([0n, 0n, 0n, 0n, 2n]);
+  });
+
   test('reduce each row whole, or keep its positions', () => {
     expect(toArray(summary(counting(4, 2), { groups }).sum)).toEqual([18, 0, 10]);
     expect(toArray(summary(counting(4, 2), { groups, ...PER_POSITION }).sum)).toEqual([

@@ -86,6 +86,10 @@ describe('groupBy', () => {
       ],
     ],
     ['keys[1] is null', { data: ['a', null], shape: [2] }],
+    ['keys[0] is null', { dtype: 'string', data: [null], shape: [1] }],
+    ['keys[0] is null or NaN', [NaN, 'a']],
+    ['keys[1] is null or NaN', [1n, NaN]],
+    ['keys[1] is null or NaN', { dtype: 'int32', data: [1, NaN], shape: [2] }],
   ])("refuses a null, or drops its row with nulls: 'drop': %s", (message, keys) => {
     expectInvalid(() => groupBy(keys), 'groupBy', message, "nulls: 'drop'");
     const row = Number(/(\d)\] is/.exec(message)[1]);
@@ -167,6 +171,11 @@ describe('lookup', () => {
     expectGroups(others, [['Bern', 'Lima', 'Oslo']], [2, -1, -1, 1]);
     expectSame(others.counts, Int32Array.of(0, 1, 1));
     expectSame(toArray(others.lookup(['Bern']).ids), [0]);
+  });
+
+  test('drops NaN as it drops null, also where the keys are strings', () => {
+    expectGroups(groupBy(['a']).lookup([NaN, 'a']), [['a']], [-1, 0]);
+    expectGroups(groupBy(['a']).lookup([NaN]), [['a']], [-1]);
   });
 
   test('agrees with the reference', () => expectAgreementForAll('lookup'));

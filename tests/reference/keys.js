@@ -5,7 +5,7 @@ import { fingerprint } from './fingerprint.js';
 import { read, readScalar } from './inputs.js';
 import { partitionerOf } from './partition.js';
 
-const isAbsent = (key) => key === null || key === undefined;
+const isAbsent = (key) => key === null || key === undefined || Number.isNaN(key);
 
 /** `{ dtype, keys }`, with `null` for each key that is missing. A list of none has no dtype. */
 function readColumn(input) {
@@ -14,7 +14,8 @@ function readColumn(input) {
   if (isPlain) afford(list.length);
   const given = isPlain ? Array.from(list) : [];
   const filler = given.find((key) => !isAbsent(key));
-  const filled = given.map((key) => key ?? filler ?? 0);
+  const blank = input?.dtype === 'string' ? '' : 0;
+  const filled = given.map((key) => (isAbsent(key) ? (filler ?? blank) : key));
   const column = read(!isPlain ? input : list === input ? filled : { ...input, data: filled });
   need(column.shape.length === 1 && lanesOf(column.dtype) === 1, 'a column with an order');
   const keys = valuesOf(column).map((key, row) =>

@@ -187,7 +187,8 @@ export function countByCell(counts: Float64Array, sample: Sample): void {
     checkIndices(sample);
     const rows = countSeen(sample) / cells;
     for (let cell = 0; cell < cells; cell++) counts[cell] += rows;
-  } else if (plan && !where && !weights) {
+  } else if (plan && !where && !weights && cells <= size) {
+    // The plan has counted already, which saves time only if the cells are the fewer.
     const times = size / plan.rows / positions;
     for (let cell = 0; cell < cells; cell++) {
       counts[cell] += plan.counts[Math.floor(cell / positions)] * times;

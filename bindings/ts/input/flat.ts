@@ -4,6 +4,7 @@ import type { DType, TypedDType } from '../core/dtypes.js';
 import { MAX_RANK } from '../core/limits.js';
 import { refuse, reject } from '../core/refusal.js';
 import { checkShapeLimits, formatShape, product } from '../core/shape.js';
+import { zeros } from '../core/storage.js';
 import { convert } from './convert.js';
 import { readNested } from './nested.js';
 import type { Substitute } from './nested.js';
@@ -55,8 +56,8 @@ export function readFlat(
   if (!Array.isArray(data)) reject(field, data, 'a typed array or a flat list');
   const flat = readNested(data, field, label, substitute);
   if (flat.shape.length !== 1) refuse(`${field} is nested, expected a flat list`);
-  // The object has a shape, even with no values.
-  if (flat.untyped) flat.untyped = undefined;
+  // The object has a dtype and a shape, even with no values.
+  if (flat.untyped) return zeros(label ?? 'float64', flat.shape);
   return label === undefined ? flat : toSlots(flat, label, field);
 }
 

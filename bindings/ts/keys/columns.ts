@@ -61,7 +61,7 @@ function readColumn(value: unknown, name: string, reader: Reader): Column {
 
   let isNull: Uint8Array | undefined;
   const skipNull: Substitute = (leaf, index, shape) => {
-    if (leaf !== null && leaf !== undefined) return leaf;
+    if (!Number.isNaN(leaf ?? NaN)) return leaf;
     (isNull ??= allocate('uint8', product(shape)))[index] = 1;
     return undefined;
   };

@@ -43,9 +43,8 @@ export function numberRows(columns: Column[], dropsNulls: boolean): [Numbering, 
 }
 
 function refuseNull(name: string, numbering: Numbering): never {
-  const value = numbering.keys.dtype.includes('float') ? 'null or NaN' : 'null';
   const row = idsOf(numbering).indexOf(-1);
-  refuse(`${name}[${row}] is ${value}, expected a key, or the option nulls: 'drop'`);
+  refuse(`${name}[${row}] is null or NaN, expected a key, or the option nulls: 'drop'`);
 }
 
 /** Numbers other rows by the keys of `space`, and drops those that have none of them. */
