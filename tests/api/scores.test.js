@@ -87,6 +87,10 @@ describe('topK', () => {
     expectInvalid(() => topK(SCORES, k), 'topK', 'k is');
   });
 
+  test('refuses options, as it has none', () => {
+    expectInvalid(() => topK(SCORES, 1, -1, { largest: false }), 'topK', 'options');
+  });
+
   test.each([tuning.MOST_CANDIDATES, tuning.MOST_CANDIDATES + 1])('ranks %i values', (k) => {
     const { data } = Draw.seeded(1).numbers([k + 9], 'int16', SPREADS.even);
     const order = range(data.length).sort((a, b) => data[b] - data[a]);

@@ -43,9 +43,11 @@ export interface TopK<D extends DType = DType> {
 export function topK<Input extends TensorLike>(
   x: Input,
   k: TensorLike,
-  axis: TensorLike = -1,
-): TopK<DTypeOf<Input>> {
-  return operation('topK', (reader): TopK => {
+  axis?: TensorLike,
+): TopK<DTypeOf<Input>>;
+export function topK(x: unknown, k: unknown, axis: unknown = -1, options?: unknown): TopK {
+  return operation('topK', (reader) => {
+    if (options !== undefined) reject('options', options, 'none');
     const count = readWholeNumber(k, 'k', 0);
     const givenAxis = readWholeNumber(axis, 'axis');
     const input = reader.tensor(x, 'x');
@@ -62,7 +64,7 @@ export function topK<Input extends TensorLike>(
       pick(values.data, 0, scores, cells, indices.data, count);
     }
     return { values, indices };
-  }) as TopK<DTypeOf<Input>>;
+  });
 }
 
 /** Fills `data`, which is `[outer, k, inner]`, with the indices. */
