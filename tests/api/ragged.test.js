@@ -98,6 +98,7 @@ describe('padRows', () => {
   test.each([
     ['a longer row', [ROWS, { length: 2 }], 'rows[0]', 'truncate'],
     ['a dense tensor', [counting(2, 2)], 'rows'],
+    ['a sparse tensor', [{ indices: [[0, 0]], values: [1], denseShape: [1, 1] }], 'sparse'],
     ['two ragged levels', [NESTED], 'rows.values'],
     ['a negative length', [ROWS, { length: -1 }], 'length'],
     ['an unknown side', [ROWS, { side: 'post' }], 'side'],
@@ -133,6 +134,11 @@ describe('unpadRows', () => {
 
   test.each([[[1, 1]], [counting(2, 2)], [counting(2, 3, 1)]])('refuses the mask %j', (mask) => {
     expectInvalid(() => unpadRows(counting(2, 3, 1), mask), 'unpadRows', 'mask');
+  });
+
+  test('refuses options, as it has none', () => {
+    const options = { out: new Float64Array(1) };
+    expectInvalid(() => unpadRows([[1]], [[1]], options), 'unpadRows', 'options');
   });
 });
 
