@@ -67,7 +67,8 @@ export async function mapTiles(input: unknown, options: unknown, callback: unkno
  * @param options - Those of `mapTiles`, but for `out`.
  * @param callback - The model, which may be async. It gets a tile, which it may change or keep,
  * and its place; with `batchSize`, a stack of tiles and a list of places. A batch may span rows.
- * @throws What `mapTiles` does: at the call for a bad argument, and otherwise from the loop.
+ * @throws What `mapTiles` does: `INVALID_ARGUMENT` or `LIMIT_EXCEEDED` at the call for a bad
+ *   argument, and all else from the loop.
  * @category Tiles
  * @example
  * ```js
