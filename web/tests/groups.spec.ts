@@ -74,6 +74,9 @@ test('the flights are summarised by one key and by two', async ({ page }) => {
     mean(fromDallas)!.toFixed(1),
   ]);
 
+  await panel.getByRole('button', { name: 'Show more groups' }).click();
+  await expect(panel.locator('tbody tr')).toHaveCount(112);
+
   await panel.getByLabel('Then by').selectOption('date');
   await expectGroups(
     panel,

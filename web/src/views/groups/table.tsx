@@ -1,10 +1,13 @@
 import { extent, format, precisionFixed, scaleLinear, tickStep } from 'd3';
+import { useState } from 'preact/hooks';
 import type { Series } from '../../columns';
 import { formatCount, formatValue, plural, sentences } from '../../format';
 import { keyLabel } from './keys';
 import { PERCENTILES, type Report } from './model';
 
-const MAX_ROWS = 50;
+/** Laying out the table is most of what a move of a brush costs. */
+const FIRST_ROWS = 12;
+const MORE_ROWS = 100;
 const MAX_DECIMALS = 12;
 
 /** The same decimals all down a column, and enough to tell apart what its axis would. */
@@ -32,7 +35,8 @@ function Spread({ places }: { places: number[] }) {
 export function GroupsTable({ report }: { report: Report }) {
   const { keys, keyValues, series, order, rows, missing, mean, percentiles, rowCount, grouping } =
     report;
-  const shown = order.slice(0, MAX_ROWS);
+  const [limit, setLimit] = useState(FIRST_ROWS);
+  const shown = order.slice(0, limit);
   const width = PERCENTILES.length;
   const percentilesOf = (group: number) => [
     ...percentiles.subarray(group * width, (group + 1) * width),
@@ -51,8 +55,6 @@ export function GroupsTable({ report }: { report: Report }) {
         </strong>
         {sentences(
           `Mean and percentiles of ${series.name}.`,
-          order.length > MAX_ROWS &&
-            `The first ${MAX_ROWS} groups are here, and all are in groups.csv.`,
           keyless > 0 && `No key, and so no group: ${plural(keyless, 'row')}.`,
         )}
       </figcaption>
@@ -99,6 +101,11 @@ export function GroupsTable({ report }: { report: Report }) {
             ))}
           </tbody>
         </table>
+        {order.length > limit && (
+          <button class="link" onClick={() => setLimit(limit + MORE_ROWS)}>
+            Show more groups
+          </button>
+        )}
       </div>
     </figure>
   );
