@@ -109,7 +109,7 @@ std::size_t first_fall(std::span<const std::int32_t> ids, std::int32_t least_ste
 
 void narrow_ids(std::span<const std::int32_t> ids, MutableValues out) {
   assert(out.size == ids.size());
-  assert(out.dtype == DType::kInt32 || all_below(ids, 1U << (8 * width_of(out.dtype))));
+  assert(out.dtype == DType::kInt32 || all_below(ids, out.dtype == DType::kUint8 ? 256 : 65536));
   if (out.dtype == DType::kUint8) {
     const std::span bytes = out.as<std::uint8_t>();
     for (std::size_t at = simd::pack_bytes(ids, bytes.data()); at < ids.size(); ++at) {

@@ -75,7 +75,8 @@ void sortable_to_values(const std::uint64_t* keys, MutableValues out) {
   for (const Word key : std::span(keys, out.size)) {
     Word bits = key ^ bias_of(out.dtype);
     if (is_float(out.dtype)) bits = key >= sign ? key - sign : sign | (sign - key);
-    for (std::size_t byte = 0; byte < width; ++byte, bits >>= 8U) *target++ = bits;
+    for (std::size_t byte = 0; byte < width; ++byte, bits >>= 8U) target[byte] = bits;
+    target += width;
   }
 }
 

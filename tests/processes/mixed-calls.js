@@ -55,7 +55,7 @@ function measure() {
 }
 
 // The engine compiles, and sizes its heap, during the first calls.
-makeCalls(10_000);
+makeCalls(100_000);
 const before = measure();
 const refused = makeCalls(100_000);
 console.log(JSON.stringify({ before, after: measure(), refused }));

@@ -8,7 +8,8 @@ import { product, range, sameShape, startsWith } from './shapes.js';
 export const isEmptyList = (value) => Array.isArray(value) && value.length === 0;
 
 /** A plain array with no values fits any dtype. */
-export const isUntyped = (value) => Array.isArray(value) && value.every(isUntyped);
+export const isUntyped = (value, depth = 0) =>
+  depth <= 32 && Array.isArray(value) && value.every((item) => isUntyped(item, depth + 1));
 
 const denseRows = (source, count) => range(afford(count)).map((index) => ({ source, index }));
 

@@ -29,5 +29,7 @@ export function describe(value: unknown): string {
   if (typeof value === 'function') return 'a function';
   if (typeof value !== 'object' || value === null) return String(value);
   if (Array.isArray(value)) return 'an array';
+  if ('rowSplits' in value) return 'a ragged tensor';
+  if ('denseShape' in value) return 'a sparse tensor';
   return ArrayBuffer.isView(value) ? 'a buffer view' : 'an object';
 }

@@ -77,8 +77,7 @@ function readObject(object: Fields, name: string, substitute?: Substitute): Argu
 }
 
 function refuseWithoutData(object: Fields, name: string): never {
-  const kind = 'rowSplits' in object ? 'ragged' : 'denseShape' in object ? 'sparse' : undefined;
-  if (kind) refuse(`${name} is a ${kind} tensor, expected a dense one`);
+  if ('rowSplits' in object || 'denseShape' in object) reject(name, object, 'a dense one');
   reject(name, object, 'a typed array, nested arrays or { data, shape }');
 }
 

@@ -61,7 +61,8 @@ export interface Grouping<Keys = Tensor[]> extends RaggedPartitioner {
   /**
    * Groups other rows by these keys, and drops those whose key is unseen or null. Numbers are
    * compared by value, whatever their dtype. In another process, `groupBy(savedKeys).lookup(keys)`
-   * gives the same ids.
+   * gives the same ids. A call also takes time for each group, so with very many, look up rows in
+   * batches.
    *
    * @param keys As many columns as this grouping was made from.
    * @throws `INVALID_ARGUMENT` for strings against numbers, and for Dates against numbers that are

@@ -100,7 +100,7 @@ export const FRESH = /* @__PURE__ */ new Destination();
 function checked({ view }: Out, dtype: DType, elements: number): TypedData {
   if (dtype === 'string') refuse('out is given, but a string result has no typed array');
   if (!canHold(view.dtype, dtype)) {
-    refuse(`out holds ${view.dtype}, expected a ${ARRAY_OF[dtype].name}`);
+    refuse(`out holds ${view.dtype}, expected the type ${ARRAY_OF[dtype].name}`);
   }
   const length = elements * slotsOf(dtype);
   if (view.data.length !== length) refuse(`out has length ${view.data.length}, expected ${length}`);

@@ -13,7 +13,7 @@ import type { RaggedBatch } from '../input/batch.js';
 import { convert } from '../input/convert.js';
 import { readMask } from '../input/mask.js';
 import { operation } from '../input/operation.js';
-import { isRecord, readDType, readOptionalChoice, readOptions } from '../input/options.js';
+import { readDType, readOptionalChoice, readOptions } from '../input/options.js';
 import type { Reader } from '../input/reader.js';
 import { readWholeNumber } from '../input/sizes.js';
 import type { Argument } from '../input/typed-array.js';
@@ -111,9 +111,6 @@ function readInput(
   dtype: DType | undefined,
 ): Argument[] | RaggedBatch {
   if (Array.isArray(rows)) return readRowList(reader, rows, dtype);
-  if (isRecord(rows) && 'denseShape' in rows) {
-    refuse('rows is a sparse tensor, expected a ragged tensor or a list of rows');
-  }
   if (!isRagged(rows)) reject('rows', rows, 'a ragged tensor or a list of rows');
   const ragged = readRagged(reader, rows, 'rows');
   if (ragged.rowSplits.length > 1) refuse('rows.values is ragged, expected a dense tensor');
