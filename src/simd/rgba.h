@@ -15,16 +15,19 @@ namespace tensorcut::simd {
 class ChannelLoader {
  public:
   ChannelLoader(std::size_t depth, std::size_t channel)
-      : swizzle_(((Int4{0, 1, 2, 3} * static_cast<int>(depth)) + static_cast<int>(channel)) |
-                 kZeroHighBytes) {}
+      : swizzle_(swizzle_for(static_cast<int>(depth), static_cast<int>(channel))) {}
 
   Int4 operator()(const std::uint8_t* pixels) const {
     return wasm_i8x16_swizzle(wasm_v128_load(pixels), swizzle_);
   }
 
  private:
-  // An index past 15 selects zero.
-  static constexpr std::int32_t kZeroHighBytes = ~0xFF;
+  static Int4 swizzle_for(int depth, int channel) {
+    // An index past 15 selects zero.
+    constexpr std::int32_t kZeroHighBytes = ~0xFF;
+    return ((Int4{0, 1, 2, 3} * depth) + channel) | kZeroHighBytes;
+  }
+
   Int4 swizzle_;
 };
 

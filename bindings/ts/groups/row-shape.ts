@@ -1,3 +1,4 @@
+import { checkLimit, MAX_RANK } from '../core/limits.js';
 import { formatShape, rejectShape } from '../core/shape.js';
 import type { Shape } from '../core/shape.js';
 
@@ -16,6 +17,7 @@ export function rowShapeOf(
       `one that starts with ${formatShape(idShape)}, the shape of ${idName}`,
     );
   }
+  checkLimit('the rank of the result', 1 + shape.length - idShape.length, MAX_RANK);
   return shape.length === idShape.length ? [] : shape.slice(idShape.length);
 }
 

@@ -15,9 +15,7 @@ import type { Destination } from '../output/destination.js';
 
 export function areFewRows(whole: Tensor, ids: RealTensor): whole is Tensor<TypedDType> {
   const slots = whole.data.length;
-  // One id for all adds an axis, which the general path checks against the limit.
-  const areFew = slots <= FEW_SLOTS && ids.data.length < FEW_ROWS && ids.shape.length > 0;
-  return whole.dtype !== 'string' && slots > 0 && areFew;
+  return whole.dtype !== 'string' && slots > 0 && slots <= FEW_SLOTS && ids.data.length < FEW_ROWS;
 }
 
 export function partitionFewRows(
