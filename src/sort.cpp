@@ -143,6 +143,7 @@ template <class Item>
 const Item* choose(bool condition, const Item* if_true, const Item* if_false) {
   const auto from = reinterpret_cast<std::uintptr_t>(if_false);
   const std::uintptr_t distance = reinterpret_cast<std::uintptr_t>(if_true) - from;
+  // NOLINTNEXTLINE(misc-const-correctness): the next line writes it
   std::uintptr_t mask = 0 - static_cast<std::uintptr_t>(condition);
   asm("" : "+r"(mask));  // or the compiler makes a selection of it again
   return reinterpret_cast<const Item*>(from + (distance & mask));
@@ -248,6 +249,7 @@ std::size_t merge_sorted(std::span<const Item> first, std::span<const Item> seco
   const Item* a_end = a + first.size();
   const Item* b_end = b + second.size();
   Item* next = out.data();
+  // NOLINTNEXTLINE(misc-const-correctness): the first loop writes through it
   Item* end = next + out.size();
   const auto take_least = [&] {
     const bool from_second = value_of(*b) < value_of(*a);

@@ -17,8 +17,9 @@ void check_weighing(std::size_t columns) {
   const Exact<Float> values(3 * columns, small);
   if (columns > 0) values[columns / 2] = -Float{0};
   std::vector expected = values.copy();
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    expected[i] *= row_weights[i / columns] * column_weights[i % columns];
+  auto cell = expected.begin();
+  for (const Float row_weight : row_weights) {
+    for (const Float column_weight : column_weights) *cell++ *= row_weight * column_weight;
   }
   weigh<Float>(values.data(), row_weights, column_weights);
   expect(values.copy() == expected && (columns == 0 || !std::signbit(values[columns / 2])));

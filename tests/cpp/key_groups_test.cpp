@@ -33,7 +33,7 @@ Word fingerprint_of(const std::string& text) {
 }
 
 void test_key_table(std::size_t length) {
-  const Exact<std::int32_t> slots(std::bit_ceil(2 * length + 1), any_bits);
+  const Exact<std::int32_t> slots(std::bit_ceil((2 * length) + 1), any_bits);
   const Exact<Word> keys(length);
   const Exact<std::int32_t> codes(length);
   const std::size_t half = length / 2;

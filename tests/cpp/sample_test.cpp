@@ -128,7 +128,7 @@ void test_sparse(std::size_t length) {
       for (std::size_t i = (entry * rank) + 1; i < (entry + 1) * rank; ++i) {
         place = (place * end_of(i)) + static_cast<std::size_t>(indices[i]);
       }
-      expect(positions[entry] == static_cast<int>(place));
+      expect(std::cmp_equal(positions[entry], place));
     }
     if (length == 0) return;
     const std::size_t bad = below(indices.size());

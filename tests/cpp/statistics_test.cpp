@@ -8,7 +8,7 @@
 namespace tensorcut::test {
 namespace {
 
-double small_or_nan() { return below(40) == 0 ? NAN : small(); }
+double small_or_nan() { return below(40) == 0 ? std::nan("") : static_cast<double>(small()); }
 
 // `copies(i)` is how many times value i counts.
 template <class T, class Copies>

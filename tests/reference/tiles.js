@@ -120,7 +120,7 @@ function assemble(tiles, spans, blend) {
 }
 
 function constantOf(dtype, padValue = 0) {
-  if (padValue === 0) return zeros(dtype, []);
+  if (Object.is(padValue, 0)) return zeros(dtype, []);
   const constant = tensor(padValue, { dtype });
   need(constant.shape.length === 0, 'one pad value');
   return constant;
