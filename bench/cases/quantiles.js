@@ -32,6 +32,12 @@ const sketchCase = (name, batchLength, target) => ({
   targets: [target],
 });
 
+const oneBatch = sketchCase(
+  'quantilesAnalyzer, one batch',
+  Infinity,
+  faster('sketches-js', 3, { Firefox: 2 }),
+);
+
 const sortByColumn = { 'Float32Array.sort': byColumn(bySorting) };
 
 const byGroupCase = (count) => ({
@@ -91,14 +97,9 @@ export const cases = [
     ours: tc.quantiles,
     rivals: { loop: loops.weighted },
   },
-  {
-    ...sketchCase(
-      'quantilesAnalyzer, one batch',
-      Infinity,
-      faster('sketches-js', 3, { Firefox: 2 }),
-    ),
-    alsoAt: [TINY],
-  },
+  oneBatch,
+  // On so few values the rivals' rules of rank give other answers, so there is only the baseline.
+  { ...oneBatch, name: 'quantilesAnalyzer, a few values', size: TINY, rivals: {}, targets: [] },
   sketchCase('quantilesAnalyzer, batches of 256', 256, faster('sketches-js')),
   perPositionCase('quantiles', tc.quantiles, [BUCKETS], sortByColumn),
   perPositionCase(
