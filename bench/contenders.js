@@ -2,15 +2,13 @@
 import { sum } from 'd3-array';
 import { arraysIn } from './data.js';
 
-/** Makes a contender's first call, and gives `{ call, isAsync, firstMs, answer }`. */
+/** Makes a contender's first call, and gives `{ call, isAsync, answer }`. */
 export async function enter(contender, args) {
   const call = contender.prepare ? await contender.prepare(...args) : contender.bind(null, ...args);
-  const start = performance.now();
   const returned = call();
   const answer = await returned;
-  const firstMs = performance.now() - start;
   const isAsync = returned instanceof Promise;
-  return { call, isAsync, firstMs, answer: contender.read ? contender.read(answer) : answer };
+  return { call, isAsync, answer: contender.read ? contender.read(answer) : answer };
 }
 
 function checkAnswer(name, theirs, ours, tolerance) {
