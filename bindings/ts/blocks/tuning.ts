@@ -4,7 +4,7 @@
 export const FEWEST_WORDS_TO_SET = 64;
 
 /** Parts whose runs are this long are copied straight to their place: `set` beats the extra trip. */
-export const STRAIGHT_RUN_BYTES = 512;
+export const STRAIGHT_RUN_BYTES = 2048;
 
 /** A block with fewer runs than this does not repay setting up a kernel. */
 export const FEWEST_KERNEL_RUNS = 32;
