@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cassert>
+#include <cmath>
 #include <limits>
 
 #include "keys.h"
@@ -113,6 +114,20 @@ KeyRange<Key> finite_range(std::span<const Key> thresholds, bool floats) {
 }
 
 }  // namespace
+
+template <class Float>
+std::size_t rising_length(std::span<const Float> values) {
+  assert(!values.empty() && !std::isnan(values[0]));
+  std::size_t at = 1;
+  for (; at + 4 <= values.size(); at += 4) {
+    if (simd::any(~simd::low_words(simd::load(&values[at]) >= simd::load(&values[at - 1])))) break;
+  }
+  while (at < values.size() && values[at] >= values[at - 1]) ++at;
+  return at;
+}
+
+template std::size_t rising_length(std::span<const float>);
+template std::size_t rising_length(std::span<const double>);
 
 template <class Key>
 void to_thresholds(MutableValues values, bool just_above) {

@@ -11,6 +11,10 @@
 
 namespace tensorcut {
 
+// How many values there are before the first that falls or is NaN. The very first is a number.
+template <class Float>
+std::size_t rising_length(std::span<const Float> values);
+
 // Turns values as wide as `Key` into thresholds, in place. With `just_above`, which is for floats,
 // each threshold is the key after its value's.
 template <class Key>

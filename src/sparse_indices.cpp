@@ -26,13 +26,21 @@ std::size_t check_words(const std::uint32_t* words, std::size_t entries, std::si
   }
 
   std::size_t entry = 0;
-  // A matrix of 32-bit indices, the usual case, needs no inner loops.
-  if (width == 2 && step == 1 && positions != nullptr) {
-    const Word4 two_ends = simd::load(ends.data());
-    for (; entry + 4 <= entries; entry += 4, words += 8) {
-      const Word4 low = simd::load(words);
-      const Word4 high = simd::load(words + 4);
-      if (simd::any(simd::max(low, high) >= two_ends)) break;
+  // A matrix, the usual case, needs no inner loops.
+  if (dimensions.size() == 2 && positions != nullptr) {
+    const Word4 first_ends = simd::load(ends.data());
+    for (; entry + 4 <= entries; entry += 4, words += 4 * width) {
+      Word4 low = simd::load(words);
+      Word4 high = simd::load(words + 4);
+      Word4 largest = simd::max(low, high);
+      if (step == 2) {
+        const Word4 third = simd::load(words + 8);
+        const Word4 fourth = simd::load(words + 12);
+        largest = simd::max(largest, simd::max(third, fourth));
+        low = __builtin_shufflevector(low, high, 0, 2, 4, 6);
+        high = __builtin_shufflevector(third, fourth, 0, 2, 4, 6);
+      }
+      if (simd::any(largest >= first_ends)) break;
       const Word4 columns = __builtin_shufflevector(low, high, 1, 3, 5, 7);
       simd::store(positions + entry, std::bit_cast<simd::Int4>(columns));
     }

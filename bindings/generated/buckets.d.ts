@@ -9,6 +9,7 @@ interface WasmModule {
 
 interface EmbindModule {
   SEARCH_HEAD_BYTES: number;
+  risingLength(_0: number, _1: number, _2: boolean): number;
   toThresholds(_0: number, _1: number, _2: number, _3: boolean): void;
   planSearch(_0: number, _1: number, _2: number, _3: number): number;
   bucketize(_0: number, _1: number, _2: number, _3: number, _4: number): void;

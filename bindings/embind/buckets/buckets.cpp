@@ -26,6 +26,11 @@ Address table_of(Address search, Size length) {
 EMSCRIPTEN_BINDINGS(buckets) {
   constant("SEARCH_HEAD_BYTES", kHeadBytes);
   function(
+      "risingLength", +[](Address values, Size count, bool are_doubles) {
+        return are_doubles ? rising_length<double>(at<double>(values, count))
+                           : rising_length<float>(at<float>(values, count));
+      });
+  function(
       "toThresholds", +[](Code dtype, Address values, Size count, bool just_above) {
         with_key(dtype, [=]<class Key>(Key) {
           to_thresholds<Key>(room_at(dtype, values, count), just_above);

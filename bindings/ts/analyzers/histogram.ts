@@ -203,7 +203,8 @@ export function histogram<Reduce extends boolean = true>(
 export function histogram(x: Batch, boundaries: Boundaries, options?: HistogramOptions): unknown {
   return operation('histogram', (reader) => {
     const given = checkOptions(options, OPTIONS);
-    const rule = readBucketRule(reader, boundaries, { closed: given.closed, compat: given.compat });
+    const { closed, compat } = given;
+    const rule = readBucketRule(reader, boundaries, { closed, compat }, 'once');
     const sample = readSample(reader, x, 'x', given);
     return withWindow((window) => {
       const counts = tableInWindow(window, sample.cells * widthOf(rule));
@@ -245,7 +246,8 @@ export function histogramAnalyzer(
 ): Analyzer<unknown, StateVersion> {
   return operation('histogramAnalyzer', (reader) => {
     const given = checkOptions(options, ANALYZER_OPTIONS);
-    const rule = readBucketRule(reader, boundaries, { closed: given.closed, compat: given.compat });
+    const { closed, compat } = given;
+    const rule = readBucketRule(reader, boundaries, { closed, compat }, 'kept');
     return new DatasetAnalyzer(new HistogramStatistic(rule), given);
   });
 }

@@ -48,12 +48,21 @@ export class PreparedBoundaries {
   /** A search of the one list, for `total` values in all. It lasts for the window's scope. */
   openSearch(window: Window, dtype: RealDType, total: number, noData?: NoData): Search {
     const isWorthLoading = this.rule.length <= total * THRESHOLDS_PER_VALUE;
-    const type = comparedTypeOf(dtype, this.rule.compat);
-    const loaded = isWorthLoading ? this.#loadSearch(window, type, total) : undefined;
+    const loaded = isWorthLoading ? this.#loadSearch(window, dtype, total) : undefined;
     return new Search(this, window, dtype, noData, loaded, 0);
   }
 
-  /** The same for `count` lists from list `first` on. */
+  /** The bytes of such a search, to copy into the window. */
+  keptSearch(window: Window, dtype: RealDType, total: number): Uint8Array {
+    const { length, compat } = this.rule;
+    const type = comparedTypeOf(dtype, compat);
+    const kept = this.#keptFor(type);
+    return total < length * VALUES_FOR_FULL_TABLE
+      ? (kept.compact ??= this.#planToKeep(window, type, length * COMPACT_CELLS))
+      : (kept.full ??= this.#planToKeep(window, type, MOST_CELLS));
+  }
+
+  /** As `openSearch`, for `count` lists from list `first` on. */
   openLists(
     window: Window,
     dtype: RealDType,
@@ -99,19 +108,12 @@ export class PreparedBoundaries {
     return (this.#kept = { type, compact: undefined, full: undefined, lists: undefined, next });
   }
 
-  #loadSearch(window: Window, type: ComparedType, total: number): Uint8Array {
-    const { length } = this.rule;
-    if (!this.#wasSearched) {
-      this.#wasSearched = true;
-      const cells = total < length ? 0 : Math.floor(total / VALUES_PER_CELL);
-      return this.#plan(window, type, cells).search;
-    }
-    const kept = this.#keptFor(type);
-    const search =
-      total < length * VALUES_FOR_FULL_TABLE
-        ? (kept.compact ??= this.#planToKeep(window, type, length * COMPACT_CELLS))
-        : (kept.full ??= this.#planToKeep(window, type, MOST_CELLS));
-    return window.load('uint8', search);
+  #loadSearch(window: Window, dtype: RealDType, total: number): Uint8Array {
+    if (this.#wasSearched) return window.load('uint8', this.keptSearch(window, dtype, total));
+    this.#wasSearched = true;
+    const { length, compat } = this.rule;
+    const cells = total < length ? 0 : Math.floor(total / VALUES_PER_CELL);
+    return this.#plan(window, comparedTypeOf(dtype, compat), cells).search;
   }
 
   #plan(window: Window, type: ComparedType, wantedCells: number) {

@@ -13,6 +13,8 @@ import { checkNumeric } from '../input/dense.js';
 import { walkNested } from '../input/nested.js';
 import { readOptionalChoice } from '../input/options.js';
 import type { Reader } from '../input/reader.js';
+import { checkOrder } from './order.js';
+import { LONG_LIST } from './tuning.js';
 
 /**
  * A list of m values that never falls, or with shape `[...d, m]` such a list for each position.
@@ -30,7 +32,7 @@ export interface BucketOptions {
 
 export type Boundary = number | bigint;
 
-/** Checked boundaries, in a copy of their own, and how values are compared with them. */
+/** Checked boundaries, and how values are compared with them. */
 export interface BucketRule {
   /** The shape in which the lists are laid out, or `[]` for one list. */
   positions: number[];
@@ -43,10 +45,12 @@ export interface BucketRule {
   dates: boolean;
 }
 
-interface Lists {
+export interface Lists {
   shape: number[];
   values: BucketRule['values'];
   dates?: boolean;
+  /** Whether `values` is the caller's own memory. */
+  borrowed?: true;
 }
 
 type RuleOptions = Partial<Record<keyof BucketOptions, unknown>>;
@@ -54,36 +58,43 @@ type RuleOptions = Partial<Record<keyof BucketOptions, unknown>>;
 const SIDES = ['left', 'right'] as const;
 const COMPATS = [undefined, 'tensorflow'] as const;
 
-/** By group, a list may be all NaN, as an empty group's is. */
+/**
+ * A rule that is kept has a copy of its boundaries. One for a single call may borrow them, and is
+ * checked once the reader has finished. By group, a list may be all NaN, as an empty group's is.
+ */
+export type RuleUse = 'kept' | 'once' | 'by group';
+
 export function readBucketRule(
   reader: Reader,
   boundaries: unknown,
   options: RuleOptions,
-  isByGroup = false,
+  use: RuleUse,
 ): BucketRule {
   const lists = Array.isArray(boundaries)
     ? readMixed(reader, boundaries)
-    : readDense(reader, boundaries);
-  return checkBucketRule(lists, options, isByGroup);
+    : readDense(reader, boundaries, use !== 'kept' && options.compat === undefined);
+  if (!lists.borrowed) return checkBucketRule(lists, options, use === 'by group');
+  reader.whenFinished(() => {
+    checkOrder(lists, use === 'by group');
+  });
+  return ruleOf(lists, options);
 }
 
 /** Takes over `values`. */
 export function checkBucketRule(lists: Lists, options: RuleOptions, isByGroup = false): BucketRule {
-  const { shape, values, dates = false } = lists;
+  const rule = ruleOf(lists, options);
+  const { values } = lists;
+  if (rule.compat) for (let i = 0; i < values.length; i++) values[i] = toFloat32(values[i]);
+  checkOrder(lists, isByGroup);
+  return rule;
+}
+
+function ruleOf({ shape, values, dates = false }: Lists, options: RuleOptions): BucketRule {
   const closed = readOptionalChoice(options.closed, 'closed', SIDES);
   const compat = !!readOptionalChoice(options.compat, 'compat', COMPATS);
   checkListLength(shape);
-  const length = shape[shape.length - 1];
-
-  if (compat) for (let i = 0; i < values.length; i++) values[i] = toFloat32(values[i]);
-  for (let start = 0; start < values.length; start += length) {
-    const bad = firstOutOfOrder(values, start, start + length);
-    if (bad < 0 || (isByGroup && isAllNaN(values, start, length))) continue;
-    const expected = Number.isNaN(values[bad]) ? 'a number' : `${values[bad - 1]} or more`;
-    reject(elementName('boundaries', bad, shape), values[bad], expected);
-  }
   const positions = shape.length === 1 ? [] : shape.slice(0, -1);
-  return { positions, length, values, closed, compat, dates };
+  return { positions, length: shape[shape.length - 1], values, closed, compat, dates };
 }
 
 /** The values of a batch that suits the rule. `positions` are those with a list of their own. */
@@ -114,30 +125,23 @@ export function sameRule(a: BucketRule, b: BucketRule): boolean {
   return true;
 }
 
-/** NaN is out of order too. */
-function firstOutOfOrder(values: BucketRule['values'], start: number, end: number): number {
-  if (Number.isNaN(values[start])) return start;
-  for (let i = start + 1; i < end; i++) if (!(values[i] >= values[i - 1])) return i;
-  return -1;
-}
-
-function isAllNaN(values: BucketRule['values'], start: number, length: number): boolean {
-  for (let i = 0; i < length; i++) if (!Number.isNaN(values[start + i])) return false;
-  return true;
-}
-
 function checkListLength(shape: number[]): void {
   if (shape.length === 0) rejectShape('boundaries', shape, 'a list');
   checkLimit('the number of boundaries in a list', shape[shape.length - 1], MAX_PARTS);
 }
 
-function readDense(reader: Reader, boundaries: unknown): Lists {
+function readDense(reader: Reader, boundaries: unknown, mayBorrow: boolean): Lists {
   const argument = reader.tensor(boundaries, 'boundaries');
   const given = checkNumeric(argument, 'boundaries');
   const { dtype, shape, data } = given;
   checkListLength(shape);
   if (isBigInt(dtype)) {
     return { shape, values: allocateList<Boundary>(data.length, 0).map((_, i) => data[i]) };
+  }
+  const isPlainFloat = dtype === 'float32' || dtype === 'float64';
+  // Another thread could change shared memory after the check.
+  if (mayBorrow && isPlainFloat && data.length >= LONG_LIST && data.buffer instanceof ArrayBuffer) {
+    return { shape, values: data as Lists['values'], dates: argument.dates, borrowed: true };
   }
   const values = allocate(dtype === 'float32' ? 'float32' : 'float64', data.length);
   values.set(numbersOf(given));

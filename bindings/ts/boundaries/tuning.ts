@@ -8,3 +8,9 @@ export const THRESHOLDS_PER_VALUE = 64;
  * threshold, the copy of a full table would cost more than it saves, and a compact one is used.
  */
 export const VALUES_FOR_FULL_TABLE = 2;
+
+/** From this many on, boundaries cost more to copy than to borrow, and a kernel checks their order. */
+export const LONG_LIST = 48;
+
+/** Up to this many values, a bucketizer takes its short way: set-up would be much of the call. */
+export const SHORT_CALL_VALUES = 512;

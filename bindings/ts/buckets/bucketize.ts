@@ -52,7 +52,7 @@ export function bucketize<Input extends Batch, const Options extends BucketizeOp
     const given = checkOptions(options, OPTIONS);
     const { groups, out } = given;
     const plan = groups === undefined ? undefined : planOf(groups, 'groups');
-    const settings = readSettings(reader, boundaries, given, plan !== undefined);
+    const settings = readSettings(reader, boundaries, given, plan ? 'by group' : 'once');
     const batch = readBatch(reader, input, 'input');
     const destination = reader.finish(out);
     return plan

@@ -7,7 +7,7 @@ import { checkOptions } from '../input/options.js';
 import { apply } from './apply.js';
 import { bucketFinder } from './bucket-of.js';
 import { readSettings } from './settings.js';
-import { tryShortCall } from './short-call.js';
+import { shortCaller } from './short-call.js';
 import type { Bucketized, BucketizerOptions, BucketOutOptions } from './types.js';
 
 const OPTIONS = ['closed', 'nan', 'compat', 'dtype', 'noData'] as const;
@@ -56,12 +56,13 @@ export function bucketizer<const Options extends BucketizerOptions = object>(
   options?: Options & Record<Exclude<keyof Options, keyof BucketizerOptions>, never>,
 ): Bucketizer<Options> {
   return operation('bucketizer', (reader) => {
-    const settings = readSettings(reader, boundaries, checkOptions(options, OPTIONS), false);
+    const settings = readSettings(reader, boundaries, checkOptions(options, OPTIONS), 'kept');
+    const tryShortCall = shortCaller(settings);
     const bucketize = (input: unknown, callOptions?: unknown) =>
       operation('bucketizer.bucketize', (callReader) => {
         const { out } = checkOptions(callOptions, CALL_OPTIONS);
         return (
-          tryShortCall(settings, input, out) ??
+          tryShortCall(input, out) ??
           apply(settings, readBatch(callReader, input, 'input'), callReader.finish(out))
         );
       });

@@ -1,6 +1,7 @@
 // What `bucketize` reads on each call, and `bucketizer` once.
 import { PreparedBoundaries } from '../boundaries/prepared.js';
 import { readBucketRule } from '../boundaries/rule.js';
+import type { RuleUse } from '../boundaries/rule.js';
 import { readIndexType } from '../input/index-type.js';
 import type { IndexType } from '../input/index-type.js';
 import { readNoData } from '../input/no-data.js';
@@ -23,10 +24,10 @@ export function readSettings(
   reader: Reader,
   boundaries: unknown,
   { closed, compat, nan, dtype, noData }: Given<keyof BucketizerOptions>,
-  isByGroup: boolean,
+  use: RuleUse,
 ): Settings {
   const policy = readOptionalChoice(nan, 'nan', NAN_POLICIES);
-  const rule = readBucketRule(reader, boundaries, { closed, compat }, isByGroup);
+  const rule = readBucketRule(reader, boundaries, { closed, compat }, use);
   return {
     prepared: new PreparedBoundaries(rule, policy),
     noData: readNoData(noData),

@@ -1,29 +1,64 @@
-// The call that a bucketizer is made for: a short typed array, into another. The general way to
-// read a batch and a destination would take longer than the search.
-import { BLOCK_ELEMENTS } from '../core/tuning.js';
+// The call that a bucketizer is made for: a short typed array, again and again. The general way to
+// read a batch, open a search and fill a destination would take several times as long as the search.
+import { isFloat } from '../core/dtypes.js';
+import type { RealDType, TypedData } from '../core/dtypes.js';
+import { allocate } from '../core/storage.js';
 import type { Tensor } from '../core/types.js';
-import type { RealDType } from '../core/dtypes.js';
+import { holdsIndex } from '../input/index-type.js';
 import { isTypedArray, readTypedArray } from '../input/typed-array.js';
+import { searchOneList } from '../kernels/buckets.js';
 import { withWindow } from '../kernels/window.js';
+import { SHORT_CALL_VALUES, THRESHOLDS_PER_VALUE } from '../boundaries/tuning.js';
 import type { Settings } from './settings.js';
 
-/** Gives nothing for any other call, and for any that might have to be refused. */
-export function tryShortCall(settings: Settings, input: unknown, out: unknown): Tensor | undefined {
-  const { prepared, noData, dtype: wanted = 'int32' } = settings;
-  const { positions, dates } = prepared.rule;
-  if (wanted !== 'int32' || positions.length > 0 || dates) return undefined;
-  if (!isTypedArray(input) || !isTypedArray(out)) return undefined;
-  const { dtype, shape, data } = readTypedArray(input, 'input') as Tensor<RealDType>;
-  const target = readTypedArray(out, 'out');
-  const length = shape[0];
-  const fits = target.dtype === 'int32' && target.shape[0] === length && length <= BLOCK_ELEMENTS;
-  if (!fits || target.data.buffer === data.buffer) return undefined;
+/**
+ * Where the arrays of one kind of call lie in the window. A caller's code never runs inside a scope,
+ * so that room is free whenever a call starts.
+ */
+interface Layout {
+  dtype: RealDType;
+  length: number;
+  kept: Uint8Array;
+  search: Uint8Array;
+  values: TypedData;
+  buckets: Int32Array;
+}
 
-  withWindow((window) => {
-    const search = prepared.openSearch(window, dtype, length, noData);
-    const buckets = window.reserve('int32', length);
-    search.find(window.load(dtype, data), buckets);
-    (target.data as Int32Array).set(buckets);
-  });
-  return { dtype: 'int32', shape, data: out as Int32Array };
+/** Its function gives nothing for any other call, and for any that might have to be refused. */
+export function shortCaller({ prepared, noData, dtype: wanted }: Settings) {
+  const { rule, nanBucket } = prepared;
+  const isPlain = rule.positions.length === 0 && !rule.dates && noData === undefined;
+  let layout: Layout | undefined;
+
+  const layOut = (dtype: RealDType, length: number) =>
+    withWindow((window): Layout | undefined => {
+      if (length > SHORT_CALL_VALUES || rule.length > length * THRESHOLDS_PER_VALUE) return undefined;
+      if (rule.compat && !isFloat(dtype)) return undefined;
+      const kept = prepared.keptSearch(window, dtype, length);
+      const search = window.reserve('uint8', kept.length);
+      const values = window.reserve(dtype, length);
+      return { dtype, length, kept, search, values, buckets: window.reserve('int32', length) };
+    });
+
+  return (input: unknown, out: unknown): Tensor | undefined => {
+    if (!isPlain || !isTypedArray(input)) return undefined;
+    const { dtype, shape, data } = readTypedArray(input, 'input') as Tensor<RealDType>;
+    const length = shape[0];
+    const target = isTypedArray(out) ? readTypedArray(out, 'out') : undefined;
+    const type = wanted ?? target?.dtype ?? 'int32';
+    const fits = target
+      ? target.dtype === type && target.shape[0] === length && target.data.buffer !== data.buffer
+      : out === undefined;
+    if (!fits || !holdsIndex(type, nanBucket)) return undefined;
+    if (layout?.dtype !== dtype || layout.length !== length) layout = layOut(dtype, length);
+    if (!layout) return undefined;
+
+    const { kept, search, values, buckets } = layout;
+    search.set(kept);
+    (values as Uint8Array).set(data as Uint8Array);
+    searchOneList(search, dtype, values, buckets);
+    const result = (target?.data ?? allocate(type, length)) as Int32Array;
+    result.set(buckets);
+    return { dtype: type, shape, data: (out ?? result) as Int32Array };
+  };
 }

@@ -1,4 +1,4 @@
-import { vector } from '../core/storage.js';
+import { allocate, vector } from '../core/storage.js';
 import type { DTypeOf, RaggedTensor, Tensor, TensorLike } from '../core/types.js';
 import { isRagged, readRagged } from '../input/batch.js';
 import { operation } from '../input/operation.js';
@@ -142,10 +142,12 @@ function stitch(reader: Reader, plan: Plan, value: unknown, options: unknown) {
 
 /** A plain object that `planOf` knows. The messages of its methods start with `owner`. */
 export function wrapPlan(plan: Plan, owner: string): RaggedPartitioner {
+  // A copy, since the kernels trust the plan's own.
+  const counts = allocate('int32', plan.parts);
+  counts.set(plan.counts);
   const partitioner = {
     numPartitions: plan.parts,
-    // A copy, since the kernels trust the plan's own.
-    counts: plan.counts.slice(),
+    counts,
     partition: (data: unknown, options?: unknown) =>
       operation(`${owner}.partition`, (reader) => {
         const rows = readRows(reader, data, 'data');

@@ -2,16 +2,36 @@
 import { reject } from '../core/refusal.js';
 import type { Plan } from './plan.js';
 
-const plans = /* @__PURE__ */ new WeakMap<object, Plan>();
+/** Its subclasses put their private fields on `target`. */
+// eslint-disable-next-line @typescript-eslint/no-extraneous-class -- only a constructor can do this
+class Stamp {
+  constructor(target: object) {
+    return target;
+  }
+}
+
+/** Hides a plan as a WeakMap would, in a tenth of the time. */
+class PlanStamp extends Stamp {
+  readonly #plan: Plan;
+
+  constructor(target: object, plan: Plan) {
+    super(target);
+    this.#plan = plan;
+  }
+
+  static read(value: unknown): Plan | undefined {
+    return typeof value === 'object' && value !== null && #plan in value ? value.#plan : undefined;
+  }
+}
 
 export function attachPlan(partitioner: object, plan: Plan): void {
-  plans.set(partitioner, plan);
+  new PlanStamp(partitioner, plan);
 }
 
 /** The plan behind a `Partitioner`. A copy or a look-alike has none. */
 export function planOf(value: unknown, name: string): Plan {
   return (
-    plans.get(value as object) ??
+    PlanStamp.read(value) ??
     reject(name, value, 'a Partitioner, as partitioner or groupBy returned it')
   );
 }

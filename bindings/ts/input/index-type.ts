@@ -1,5 +1,5 @@
 // The dtype of a result that holds indices or buckets.
-import type { DataOf } from '../core/dtypes.js';
+import type { DataOf, DType } from '../core/dtypes.js';
 import { refuse } from '../core/refusal.js';
 import { readChoice } from './options.js';
 
@@ -17,6 +17,10 @@ export type IndexTypeOf<Options> = Options extends { dtype: infer D extends Inde
 
 const INDEX_TYPES = ['int32', 'uint8', 'uint16'] as const;
 
+export function holdsIndex(dtype: DType, index: number): boolean {
+  return dtype === 'int32' || index <= (dtype === 'uint8' ? 0xff : dtype === 'uint16' ? 0xffff : -1);
+}
+
 /** The dtype must hold `highest`, which a message calls a `noun`. */
 export function readIndexType(
   value: unknown,
@@ -25,7 +29,7 @@ export function readIndexType(
   highest: number,
 ): IndexType {
   const dtype = readChoice(value, name, INDEX_TYPES);
-  if (dtype !== 'int32' && highest > (dtype === 'uint8' ? 0xff : 0xffff)) {
+  if (!holdsIndex(dtype, highest)) {
     refuse(`${name} is '${dtype}', expected one that holds ${noun} ${highest}`);
   }
   return dtype;

@@ -75,6 +75,10 @@ export function readDType(value: unknown, name: string): DType {
   return value;
 }
 
+/** The names of the first items of each list, which take longer to spell than the items to read. */
+const itemNames: Partial<Record<string, string[]>> = {};
+const KEPT_NAMES = 64;
+
 /** Reads a list of parts, pieces or tiles, of which there is at least one. */
 export function readList<Item>(
   value: unknown,
@@ -85,7 +89,10 @@ export function readList<Item>(
   const { length } = value;
   if (length === 0) refuse(`${name} is empty, expected at least one item`);
   checkLimit(`the length of ${name}`, length, MAX_PARTS);
+  const names = (itemNames[name] ??= Array.from({ length: KEPT_NAMES }, (_, i) => `${name}[${i}]`));
   const items: Item[] = [];
-  for (let i = 0; i < length; i++) items.push(readItem(value[i], `${name}[${i}]`));
+  for (let i = 0; i < length; i++) {
+    items.push(readItem(value[i], i < KEPT_NAMES ? names[i] : `${name}[${i}]`));
+  }
   return items;
 }

@@ -5,6 +5,11 @@ import { buckets } from './modules.js';
 import { codeOf } from './runtime.js';
 import type { Window } from './window.js';
 
+/** How many values there are before the first that falls or is NaN. The very first is a number. */
+export function risingLength({ byteOffset, length, BYTES_PER_ELEMENT }: Float32Array | Float64Array) {
+  return buckets().risingLength(byteOffset, length, BYTES_PER_ELEMENT === 8);
+}
+
 /** Turns values into thresholds, in place. */
 export function toThresholds(dtype: RealDType, values: TypedData, justAbove: boolean): void {
   buckets().toThresholds(codeOf(dtype), values.byteOffset, values.length, justAbove);

@@ -11,8 +11,9 @@ export const CACHE_LINE = 64;
  * that place in another page. No sum of a few powers of two brings this offset back there.
  */
 const PAGE_OFFSET = 35 * CACHE_LINE;
-/** A power of two. */
-const KEPT_VIEWS = 256;
+/** So many bits of a hash choose a pair of kept views. */
+const KEPT_BITS = 8;
+const GOLDEN_RATIO = 0x9e3779b1;
 /** What aligning the reservations of one plan may waste. */
 const ALIGNMENT_SLACK = 64 * CACHE_LINE;
 
@@ -30,7 +31,7 @@ export class Window {
   readonly #end = core().WINDOW_END;
   #free = core().WINDOW_START + PAGE_OFFSET;
   /** Making a view costs more than a small kernel, and like calls ask for the same ones. */
-  readonly #kept = new Array<KeptView | undefined>(KEPT_VIEWS).fill(undefined);
+  readonly #kept = new Array<KeptView | undefined>(2 << KEPT_BITS).fill(undefined);
 
   /** How many items of this size can still be reserved, in any number of arrays together. */
   roomFor(itemBytes: number): number {
@@ -72,17 +73,24 @@ export class Window {
   }
 
   #viewAt(dtype: TypedDType, start: number, length: number): KeptView {
-    const slot = ((start >>> 6) * 37 + length * 5 + dtype.length * 101) & (KEPT_VIEWS - 1);
-    const kept = this.#kept[slot];
-    if (kept?.start === start && kept.length === length && kept.dtype === dtype) return kept;
+    const key = start ^ Math.imul(length, GOLDEN_RATIO) ^ dtype.length;
+    const slot = 2 * (Math.imul(key, GOLDEN_RATIO) >>> (32 - KEPT_BITS));
+    // A pair, since two views of one call that shared a place would both be made anew each time.
+    for (let at = slot; at < slot + 2; at++) {
+      const kept = this.#kept[at];
+      if (kept?.start === start && kept.length === length && kept.dtype === dtype) return kept;
+    }
+    this.#kept[slot + 1] = this.#kept[slot];
+    return (this.#kept[slot] = this.#newView(dtype, start, length));
+  }
 
+  #newView(dtype: TypedDType, start: number, length: number): KeptView {
     const ArrayClass = ARRAY_OF[dtype];
     const end = start + length * ArrayClass.BYTES_PER_ELEMENT;
     if (end > this.#end) {
       throw new Error('tensorcut planned more than its window holds. Please report this.');
     }
-    const view = new ArrayClass(this.#buffer, start, length);
-    return (this.#kept[slot] = { dtype, start, length, end, view });
+    return { dtype, start, length, end, view: new ArrayClass(this.#buffer, start, length) };
   }
 }
 

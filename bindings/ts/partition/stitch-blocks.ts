@@ -6,11 +6,11 @@ import { firstAtOrAbove } from '../core/search.js';
 import { copyRange } from '../core/storage.js';
 import type { RealTensor, Tensor } from '../core/types.js';
 import { chunkRows } from '../groups/routers.js';
-import { clear } from '../groups/scratch.js';
-import { DIRECT_ROW_BYTES, FEWEST_ROWS_PER_VISIT, STITCHED_BYTES } from '../groups/tuning.js';
+import { clear, hasRoom } from '../groups/scratch.js';
+import { DIRECT_ROW_BYTES, FEWEST_ROWS_PER_VISIT, ROWS_PER_PICK, STITCHED_BYTES } from '../groups/tuning.js';
 import { loadValidIds } from '../input/ids.js';
 import { scatterRows } from '../kernels/rows.js';
-import { withWindow } from '../kernels/window.js';
+import { openWindow, withWindow } from '../kernels/window.js';
 
 export interface Piece {
   indices: RealTensor;
@@ -51,16 +51,35 @@ export function suitsBlocks(
   const blocks = Math.ceil(rows / blockRowsOf(rowBytes));
   if (rowBytes >= DIRECT_ROW_BYTES) return false;
   if (blocks === 1) return true;
-  const indexCount = pieces.reduce((sum, { indices }) => sum + indices.data.length, 0);
-  return indexCount >= blocks * pieces.length * FEWEST_ROWS_PER_VISIT;
+  return countIndices(pieces) >= blocks * pieces.length * FEWEST_ROWS_PER_VISIT;
+}
+
+/**
+ * Indices in any order suit one block that is the whole result. A kernel has more of its cache
+ * misses under way at once than JavaScript does.
+ */
+export function suitsOneBlock(pieces: readonly Piece[], dtype: DType, rows: number, rowSlots: number) {
+  if (dtype === 'string' || rows * rowSlots === 0) return false;
+  const rowBytes = rowSlots * slotBytes(dtype);
+  const isDense = countIndices(pieces) * ROWS_PER_PICK >= rows;
+  return rowBytes < DIRECT_ROW_BYTES && isDense && hasRoom(openWindow(), rows * rowBytes);
+}
+
+function countIndices(pieces: readonly Piece[]): number {
+  return pieces.reduce((sum, { indices }) => sum + indices.data.length, 0);
 }
 
 /** Gives up, with false, at an index outside the block that its place in its piece stands for. */
-export function stitchByBlocks(whole: Tensor, pieces: readonly Piece[], rowSlots: number): boolean {
+export function stitchByBlocks(
+  whole: Tensor,
+  pieces: readonly Piece[],
+  rowSlots: number,
+  isOneBlock = false,
+): boolean {
   const dtype = whole.dtype as TypedDType;
   const rows = whole.shape[0];
   const rowBytes = rowSlots * slotBytes(dtype);
-  const blockRows = Math.min(rows, blockRowsOf(rowBytes));
+  const blockRows = isOneBlock ? rows : Math.min(rows, blockRowsOf(rowBytes));
   const most = Math.min(rows, chunkRows(Math.max(rowBytes, 4)));
   const used = pieces.map(() => 0);
 

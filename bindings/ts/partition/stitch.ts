@@ -14,7 +14,7 @@ import { checkOptions, unlessFromCallback } from '../input/options.js';
 import { checkHoldsNumbers } from '../input/whole-numbers.js';
 import { largestId } from '../kernels/ids.js';
 import type { Destination, OutOptions } from '../output/destination.js';
-import { lastRisingIndex, stitchByBlocks, suitsBlocks } from './stitch-blocks.js';
+import { lastRisingIndex, stitchByBlocks, suitsBlocks, suitsOneBlock } from './stitch-blocks.js';
 import type { Piece } from './stitch-blocks.js';
 
 const OUT = ['out'] as const;
@@ -86,7 +86,12 @@ function stitchPieces(
     (most, { indices }, piece) => Math.max(most, largestIndex(indices, nameOf(piece)) + 1),
     0,
   );
-  const whole = destination.cleared(dtype, withRows(rows, rowShape));
+  const shape = withRows(rows, rowShape);
+  if (suitsOneBlock(pieces, dtype, rows, rowSlots)) {
+    const whole = destination.tensor(dtype, shape);
+    if (stitchByBlocks(whole, pieces, rowSlots, true)) return whole;
+  }
+  const whole = destination.cleared(dtype, shape);
   pieces.forEach(({ indices, data }, piece) => {
     if (data.length === 0) return;
     const direct = new DirectRows(whole.data, data, rowSlots);
