@@ -44,7 +44,7 @@ if(TENSORCUT_SANITIZE)
 endif()
 
 # These run as fast with less inlining, and are much smaller.
-foreach(name convert fingerprint key_ranks sample)
+foreach(name block_copy convert fingerprint id_bits ids key_ranks sample)
   target_compile_options(kernel_${name} PRIVATE -Os)
 endforeach()
 

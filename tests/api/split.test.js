@@ -1,5 +1,6 @@
 import { concat, split, splitV, toArray } from 'tensorcut';
 import * as tuning from '../../bindings/ts/blocks/tuning.js';
+import { SET_RUN_WORDS } from '../../bindings/ts/core/tuning.js';
 import { range, sum } from '../reference/shapes.js';
 import { expectInvalid, expectSame } from '../support/assertions.js';
 import { Draw } from '../support/draw.js';
@@ -219,7 +220,7 @@ describe.each([-1, 0, 1])('at a change of method, off by %i', (by) => {
     [
       'runs that a loop copies',
       3,
-      [tuning.FEWEST_WORDS_TO_SET + by, 4 * tuning.STRAIGHT_RUN_BYTES],
+      [SET_RUN_WORDS + by, 4 * tuning.STRAIGHT_RUN_BYTES],
     ],
     ['runs that pass the window by', 3, range(2).fill(tuning.STRAIGHT_RUN_BYTES + by)],
     ['the rows of a trip', tuning.TRIP_BYTES / 4 + by, [1, 1, 1, 1]],

@@ -8,13 +8,17 @@ import { expectAgreementForAll } from '../support/properties.js';
 
 jest.mock('../../bindings/ts/blocks/tuning.js', () => ({
   ...jest.requireActual('../../bindings/ts/blocks/tuning.js'),
-  FEWEST_WORDS_TO_SET: 4,
   STRAIGHT_RUN_BYTES: 32,
   FEWEST_KERNEL_RUNS: 2,
   TRIP_BYTES: 64,
   TRIP_BYTES_PER_PART: 32,
   PARTS_PER_TRIP: 4,
   TRANSPOSED_BYTES: 96,
+}));
+
+jest.mock('../../bindings/ts/core/tuning.js', () => ({
+  ...jest.requireActual('../../bindings/ts/core/tuning.js'),
+  SET_RUN_WORDS: 4,
 }));
 
 jest.mock('../../bindings/ts/scores/tuning.js', () => ({

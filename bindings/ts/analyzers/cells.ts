@@ -52,6 +52,17 @@ export function cellsOf(window: Window, sample: Sample, start: number, count: nu
   return { cells, weights };
 }
 
+/**
+ * A pattern of which the cells of every block are a stretch, if there is one and it is worth making.
+ * It suits only a visitor that leaves the cells as they are.
+ */
+export function repeatingCells(window: Window, sample: Sample): Int32Array | undefined {
+  const { size, positions } = sample;
+  const length = BLOCK_ELEMENTS + positions;
+  const isWorthIt = positions > 1 && positions <= BLOCK_ELEMENTS && size > length;
+  return isWorthIt && isPlain(sample) ? cellsOf(window, sample, 0, length).cells : undefined;
+}
+
 function maskOf(window: Window, where: RealTensor, size: number, start: number, count: number) {
   return spread(window, 'uint8', size, where.shape, start, count, (first, flags) => {
     loadMask(where, first, flags.length, flags);
@@ -110,11 +121,13 @@ export function checkIndices({ batch }: Sample): void {
 /**
  * Calls `visit` on each block of the sample's `values`, which it may overwrite. With one cell and
  * no weights, a block has no `cells`, and only the values that are seen. `noData` is left as it is.
+ * `pattern` is from `repeatingCells`.
  */
 export function forEachBlock(
   sample: Sample,
   { dtype, data }: RealTensor,
   visit: (block: ValueBlock, window: Window) => void,
+  pattern?: Int32Array,
 ): void {
   const { size, where } = sample;
   const isOneCell = sample.cells === 1 && !sample.plan && !sample.weights;
@@ -122,7 +135,10 @@ export function forEachBlock(
   forEachRange(size, (window, start, count) => {
     const values = window.reserve(dtype, count);
     copyRange(values, 0, data, start, count);
-    if (!isOneCell) {
+    if (pattern) {
+      const cells = window.within(pattern, 'int32', start % sample.positions, count);
+      visit({ dtype, values, cells }, window);
+    } else if (!isOneCell) {
       const { cells, weights } = cellsOf(window, sample, start, count);
       visit({ dtype, values, cells, weights }, window);
     } else if (where) {

@@ -7,6 +7,7 @@ import type { Boundaries, BucketOptions, BucketRule } from '../boundaries/rule.j
 import { checkShapeLimits, product } from '../core/shape.js';
 import { copyRange, zeros } from '../core/storage.js';
 import type { Batch, RealTensor, Tensor } from '../core/types.js';
+import type { ValueBlock } from '../groups/moments.js';
 import { addInto, grown, NO_TABLE, tableInWindow, tally } from '../groups/tally.js';
 import type { IdBlock } from '../groups/tally.js';
 import { operation } from '../input/operation.js';
@@ -16,7 +17,7 @@ import { toCounters } from '../kernels/sample.js';
 import { withWindow } from '../kernels/window.js';
 import { analyze, DatasetAnalyzer } from './analyzer.js';
 import type { Analyzer, Statistic } from './analyzer.js';
-import { cellsOf, feedOf, forEachBlock } from './cells.js';
+import { cellsOf, feedOf, forEachBlock, repeatingCells } from './cells.js';
 import { isEmptyList } from './instance.js';
 import type { GroupsOption, NumGroupsOption, ReduceOptions, SampleOptions } from './options.js';
 import { readSample } from './sample.js';
@@ -134,12 +135,13 @@ export class HistogramStatistic implements Statistic {
   #searchOneList(sample: Sample, all: RealTensor, count: Count): void {
     withWindow((window) => {
       const search = this.#boundaries.openSearch(window, all.dtype, sample.size, sample.noData);
-      forEachBlock(sample, all, ({ values, cells, weights }) => {
+      const visit = ({ values, cells, weights }: ValueBlock) => {
         const ids = window.reserve('int32', values.length);
         search.find(values, ids);
         if (cells) toCounters(ids, cells, this.#width);
         count({ ids, weights });
-      });
+      };
+      forEachBlock(sample, all, visit, repeatingCells(window, sample));
     });
   }
 

@@ -2,8 +2,8 @@
 import type { Data, TypedData } from '../core/dtypes.js';
 import { copyRange, wordsOf, wordsPerSlot } from '../core/storage.js';
 import type { Words } from '../core/storage.js';
+import { SET_RUN_WORDS } from '../core/tuning.js';
 import type { Axis } from '../kernels/blocks.js';
-import { FEWEST_WORDS_TO_SET } from './tuning.js';
 
 /** Copies a run of `length` slots for each index of `axes`, which are innermost first. */
 export function copyAlong(
@@ -45,7 +45,7 @@ function lineCopier(to: Data, from: Data, line: Axis, length: number) {
   const toWords = wordsOf(to as TypedData);
   const fromWords = wordsOf(from);
   const words = { extent: line.extent, target: line.target * scale, source: line.source * scale };
-  const copy = length * scale < FEWEST_WORDS_TO_SET ? copyShortRuns : copyLongRuns;
+  const copy = length * scale < SET_RUN_WORDS ? copyShortRuns : copyLongRuns;
   return (toStart: number, fromStart: number) => {
     copy(toWords, toStart * scale, fromWords, fromStart * scale, words, length * scale);
   };

@@ -2,18 +2,19 @@ import { elementBytes, slotsOf } from '../core/dtypes.js';
 import type { TypedData, TypedDType } from '../core/dtypes.js';
 import { product, stridesOf } from '../core/shape.js';
 import type { Shape } from '../core/shape.js';
+import { SET_RUN_WORDS } from '../core/tuning.js';
 import { withWindow } from '../kernels/window.js';
 import { blockOf, copyInWindow, copyRuns, planCopy, shifted } from './block.js';
 import type { Block } from './block.js';
 import { balancedBox, forEachBox } from './boxes.js';
-import { FEWEST_KERNEL_RUNS, FEWEST_WORDS_TO_SET, TRANSPOSED_BYTES } from './tuning.js';
+import { FEWEST_KERNEL_RUNS, TRANSPOSED_BYTES } from './tuning.js';
 
 /** Copies a block of any layout into a block whose strides fall, as a tensor's do. */
 export function copyBlock(target: Block, source: Block, shape: Shape): void {
   const { runLength, axes } = planCopy(target, source, shape);
   const isInOrder = axes.every((axis, index) => axis.source > (index ? axes[index - 1].source : 0));
   const isWorthAKernel =
-    runLength < FEWEST_WORDS_TO_SET &&
+    runLength < SET_RUN_WORDS &&
     product(shape) * slotsOf(source.dtype) >= FEWEST_KERNEL_RUNS * Math.max(runLength, 1);
   if (source.dtype !== 'string' && !isInOrder && isWorthAKernel) {
     rearrange(target, source, shape, source.dtype);

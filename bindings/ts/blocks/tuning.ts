@@ -1,8 +1,5 @@
 // The sizes at which the block copy changes method. None of them changes a result.
 
-/** A view and a `set` cost about what a loop over this many words does. */
-export const FEWEST_WORDS_TO_SET = 64;
-
 /** Parts whose runs are this long are copied straight to their place: `set` beats the extra trip. */
 export const STRAIGHT_RUN_BYTES = 2048;
 

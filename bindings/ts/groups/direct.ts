@@ -5,7 +5,10 @@ import { copyRange, wordsOf, wordsPerSlot } from '../core/storage.js';
 import type { Words } from '../core/storage.js';
 import { SET_RUN_WORDS } from '../core/tuning.js';
 
-/** As `copyRange`, for one of very many runs. Firefox makes no view if it goes straight to `set`. */
+/**
+ * As `copyRange`, for one of very many runs. Firefox makes no view if it goes straight to `set`, but
+ * only at a call that sees few kinds of array: through `copyRange`, short rows take twice as long.
+ */
 export function copyRun(target: Data, to: number, source: Data, from: number, slots: number): void {
   if (Array.isArray(source)) copyRange(target, to, source, from, slots);
   else (target as Uint8Array).set(source.subarray(from, from + slots) as Uint8Array, to);

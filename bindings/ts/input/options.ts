@@ -30,14 +30,6 @@ export function checkOptions<Key extends string>(options: unknown, known: readon
   return options as Given<Key>;
 }
 
-/** A snapshot of the options, each read once. It takes several times as long as `checkOptions`. */
-export function readOptions<Key extends string>(options: unknown, known: readonly Key[]) {
-  const given = checkOptions(options, known);
-  const snapshot: Given<Key> = {};
-  if (options !== undefined) for (const key of known) snapshot[key] = given[key];
-  return snapshot;
-}
-
 /**
  * For a function that was released without options, and so is passed to `map`, `forEach`, streams
  * and `mapTiles`. Gives `undefined` for what those put in that place. `first` is its first argument.

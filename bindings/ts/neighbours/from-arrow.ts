@@ -11,7 +11,7 @@ import type { ArrowColumn } from '../input/arrow/column.js';
 import { fixedSizeItems, listItems } from '../input/arrow/lists.js';
 import type { Rows } from '../input/arrow/rows.js';
 import type { ArrowType, CellType } from '../input/arrow/type.js';
-import { readOptionalChoice, readOptions } from '../input/options.js';
+import { checkOptions, readOptionalChoice } from '../input/options.js';
 import type { ArrowResult, FromArrowOptions, FromArrowResult } from './arrow-types.js';
 
 interface Settings {
@@ -65,7 +65,7 @@ export function fromArrow<
   options?: FromArrowOptions<Nulls, Unit>,
 ): FromArrowResult<Type, Nulls, Unit> {
   return operation('fromArrow', () => {
-    const { nulls, nullString, timeUnit } = readOptions(options, [
+    const { nulls, nullString, timeUnit } = checkOptions(options, [
       'nulls',
       'nullString',
       'timeUnit',

@@ -13,7 +13,7 @@ import type { RaggedBatch } from '../input/batch.js';
 import { convert } from '../input/convert.js';
 import { readMask } from '../input/mask.js';
 import { operation } from '../input/operation.js';
-import { readDType, readOptionalChoice, readOptions } from '../input/options.js';
+import { checkOptions, readDType, readOptionalChoice } from '../input/options.js';
 import type { Reader } from '../input/reader.js';
 import { readWholeNumber } from '../input/sizes.js';
 import type { Argument } from '../input/typed-array.js';
@@ -68,12 +68,13 @@ export function padRows<Input extends TensorLike, D extends DType = DTypeOf<Inpu
   options?: PadRowsOptions<D>,
 ): PaddedRows<NoInfer<D>> {
   return operation('padRows', (reader) => {
-    const given = readOptions(options, OPTIONS);
-    const dtype = given.dtype === undefined ? undefined : readDType(given.dtype, 'dtype');
+    const given = checkOptions(options, OPTIONS);
+    const { dtype: givenDType, length: givenLength } = given;
+    const dtype = givenDType === undefined ? undefined : readDType(givenDType, 'dtype');
     const side = readOptionalChoice(given.side, 'side', ['right', 'left']);
     const truncate = readOptionalChoice(given.truncate, 'truncate', ['error', 'end', 'start']);
     const wantedLength =
-      given.length === undefined ? undefined : readWholeNumber(given.length, 'length', 0);
+      givenLength === undefined ? undefined : readWholeNumber(givenLength, 'length', 0);
     const padValue = readPadValue(reader, given.padValue);
     const input = readInput(reader, rows, dtype);
     reader.finish();

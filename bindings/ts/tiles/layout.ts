@@ -58,8 +58,9 @@ function checkScale(scale: number, name: string): number {
 
 export function readLayout(given: Given<keyof TilingOptions>, isStrict: boolean): Layout {
   const { overlap = 0, margin, lastTile, outputScale = margin === undefined ? margin : 1 } = given;
-  const tiles = readWholeNumbers(given.tileShape, 'tileShape', 1);
-  const axes = given.axes === undefined ? undefined : readWholeNumbers(given.axes, 'axes');
+  const { tileShape, axes: givenAxes, outputAxes: givenOutputAxes } = given;
+  const tiles = readWholeNumbers(tileShape, 'tileShape', 1);
+  const axes = givenAxes === undefined ? undefined : readWholeNumbers(givenAxes, 'axes');
   const { length } = tiles;
 
   const checkCells = (value: number, name: string, i: number, most: number) => {
@@ -77,7 +78,7 @@ export function readLayout(given: Given<keyof TilingOptions>, isStrict: boolean)
   );
 
   const outputAxes =
-    given.outputAxes === undefined ? undefined : readWholeNumbers(given.outputAxes, 'outputAxes');
+    givenOutputAxes === undefined ? undefined : readWholeNumbers(givenOutputAxes, 'outputAxes');
   if (outputAxes) checkOnePerAxis(outputAxes, 'outputAxes', length);
   outputAxes?.forEach((axis, i) => {
     if (outputAxes.indexOf(axis) < i) {

@@ -51,7 +51,7 @@ export function mapTiles<Input extends TensorLike | TileSource, Output extends T
 ): Promise<Tensor<DTypeOf<Output>>>;
 export async function mapTiles(input: unknown, options: unknown, callback: unknown) {
   const run = operation('mapTiles', () => new Run('mapTiles', input, options, callback));
-  while (!run.isDone) await run.advance();
+  while (!run.isDone) run.accept(await run.callModel());
   return run.finish();
 }
 
@@ -102,7 +102,7 @@ export function streamTiles(input: unknown, options: unknown, callback: unknown)
 async function* stripsOf(run: Run): AsyncIterableIterator<Strip> {
   while (!run.isDone) {
     // Taken off the list, so that a strip which the consumer has dropped is not kept here.
-    const strips = (await run.advance()).reverse();
+    const strips = run.accept(await run.callModel()).reverse();
     while (strips.length > 0) {
       run.checkSignal();
       yield strips.pop() as Strip;

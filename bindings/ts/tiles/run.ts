@@ -5,7 +5,7 @@ import { refuse, reject } from '../core/refusal.js';
 import { checkShapeLimits, rejectShape } from '../core/shape.js';
 import type { Tensor } from '../core/types.js';
 import { readTensor, readView } from '../input/dense.js';
-import { isRecord, readOptionalChoice, readOptions } from '../input/options.js';
+import { checkOptions, isRecord, readOptionalChoice } from '../input/options.js';
 import { readDestination } from '../input/reader.js';
 import { readWholeNumber } from '../input/sizes.js';
 import { FRESH } from '../output/destination.js';
@@ -61,8 +61,8 @@ export class Run implements Supervisor {
     callback: unknown,
   ) {
     const isStream = name === 'streamTiles';
-    const given = readOptions(options, isStream ? STREAM_OPTIONS : MAP_OPTIONS);
-    const { onProgress, batchSize } = given;
+    const given = checkOptions(options, isStream ? STREAM_OPTIONS : MAP_OPTIONS);
+    const { onProgress, batchSize, out } = given;
     if (typeof callback !== 'function') reject('callback', callback, 'a function');
     if (onProgress !== undefined && typeof onProgress !== 'function') {
       reject('onProgress', onProgress, 'a function');
@@ -87,7 +87,7 @@ export class Run implements Supervisor {
     const longest = this.#padsBatch ? size : size && Math.min(size, plan.geometry.count);
     checkShapeLimits(size ? 'a batch' : 'a tile', stackShape(plan.geometry, longest));
 
-    const destination = readDestination(given.out);
+    const destination = readDestination(out);
     if ('data' in whole && whole.dtype !== 'string') {
       destination.checkApartFrom(whole.data as TypedData, 'input');
     }
@@ -105,29 +105,46 @@ export class Run implements Supervisor {
     return this.#done === this.#assembly.plan.geometry.count;
   }
 
-  /** Passes the next batch through the model, and gives the strips that it completes. */
-  async advance(): Promise<Strip[]> {
-    const { geometry } = this.#assembly.plan;
-    const [start, size, cutter] = [this.#done, this.#batchSize, this.#cutter];
-    const count = size && Math.min(size, geometry.count - start);
-    const length = this.#padsBatch ? size : count;
+  /** Passes the next batch to the model. Await what it gives, and pass that to `accept`. */
+  callModel(): unknown {
+    const cutter = this.#cutter;
+    const { start, count, length } = this.#nextBatch();
     this.checkSignal();
-    const tiles =
-      cutter instanceof Cutter
-        ? this.run(() => cutter.cut(FRESH, start, count, length))
-        : await cutter.cut(this, start, count, length);
+    if (cutter instanceof Cutter) {
+      const tiles = this.run(() => cutter.cut(FRESH, start, count, length));
+      return this.#pass(tiles, start, count);
+    }
+    return cutter.cut(this, start, count, length).then((tiles) => this.#pass(tiles, start, count));
+  }
+
+  /** Paints what the model returned, and gives the strips that it completes. */
+  accept(returned: unknown): Strip[] {
+    const { start, count = 1, length } = this.#nextBatch();
+    const strips = this.run(() => this.#paint(returned, start, count, length));
+    this.#done += count;
+    const onProgress = this.#onProgress;
+    onProgress?.({ done: this.#done, total: this.#assembly.plan.geometry.count });
+    return strips;
+  }
+
+  /** `count` tiles in a stack of `length`. Both are absent for a tile by itself. */
+  #nextBatch() {
+    const start = this.#done;
+    const size = this.#batchSize;
+    const count = size && Math.min(size, this.#assembly.plan.geometry.count - start);
+    return { start, count, length: this.#padsBatch ? size : count };
+  }
+
+  #pass(tiles: Tensor, start: number, count: number | undefined): unknown {
+    const { geometry } = this.#assembly.plan;
     if (count) repeatLast(tiles, count);
 
     const placeOf = (index: number) => ({ index, origin: originOf(geometry, index) });
     const places = count
       ? Array.from({ length: count }, (_, i) => placeOf(start + i))
       : placeOf(start);
-    const [callback, onProgress] = [this.#callback, this.#onProgress];
-    const returned = await this.wait(() => callback(tiles, places));
-    const strips = this.run(() => this.#paint(returned, start, count ?? 1, length));
-    this.#done += count ?? 1;
-    onProgress?.({ done: this.#done, total: geometry.count });
-    return strips;
+    const callback = this.#callback;
+    return this.wait(() => callback(tiles, places));
   }
 
   /** The whole result, when all is done and it was not handed over in strips. */

@@ -3,7 +3,7 @@ import { operation } from '../input/operation.js';
 import { reject } from '../core/refusal.js';
 import type { DTypeOf, Tensor, TensorLike } from '../core/types.js';
 import { readTensor, readView } from '../input/dense.js';
-import { checkOptions, readOptions } from '../input/options.js';
+import { checkOptions } from '../input/options.js';
 import { readDestination } from '../input/reader.js';
 import { readWholeNumber, readWholeNumbers } from '../input/sizes.js';
 import { toRowMajor } from '../input/strided.js';
@@ -118,7 +118,7 @@ const ASSEMBLER_OPTIONS = ['blend', 'out'] as const;
  */
 export function tiling(shape: TensorLike, options: TilingOptions): TilePlan {
   const plan = operation('tiling', () => {
-    const given = readOptions(options, TILING_OPTIONS);
+    const given = checkOptions(options, TILING_OPTIONS);
     const [layout, padding] = [readLayout(given, false), readPadding(given)];
     return planOf(readWholeNumbers(shape, 'shape', 0), layout, padding);
   });
