@@ -1,5 +1,6 @@
 #include "indexed_rows.h"
 
+#include <array>
 #include <cassert>
 #include <type_traits>
 
@@ -18,16 +19,19 @@ std::size_t scatter_rows(std::span<const std::int32_t> indices, const std::byte*
     std::size_t row = 0;
     if constexpr (std::is_same_v<decltype(copy), ExactRow<4>> ||
                   std::is_same_v<decltype(copy), ExactRow<8>>) {
-      // One test for eight rows.
+      // One test for eight rows, and their places in bytes four at a time.
       const auto* const given = reinterpret_cast<const std::uint32_t*>(indices.data());
+      constexpr std::uint32_t kRowBytes = decltype(copy)::bytes;
       const auto offset = static_cast<std::uint32_t>(first);
       for (; row + 8 <= indices.size(); row += 8) {
-        const auto places =
-            simd::max(simd::load(given + row) - offset, simd::load(given + row + 4) - offset);
-        if (simd::any(places >= static_cast<std::uint32_t>(out_rows))) break;
+        const auto low = simd::load(given + row) - offset;
+        const auto high = simd::load(given + row + 4) - offset;
+        if (simd::any(simd::max(low, high) >= static_cast<std::uint32_t>(out_rows))) break;
+        const std::array places = {low * kRowBytes, high * kRowBytes};
+        const std::byte* const eight = rows + (row * kRowBytes);
 #pragma unroll
         for (std::size_t at = 0; at < 8; ++at) {
-          copy(block + ((given[row + at] - offset) * copy.bytes), rows + ((row + at) * copy.bytes));
+          copy(block + places[at / 4][at % 4], eight + (at * kRowBytes));
         }
       }
     }
