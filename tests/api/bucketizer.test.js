@@ -19,8 +19,10 @@ describe('bucketizer', () => {
 
   test('keeps its own copy of the boundaries', () => {
     const [typed, plain] = [Float32Array.of(1, 2), [1, 2]];
-    const made = [bucketizer(typed), bucketizer(plain)];
+    const long = Float32Array.from(range(1000), (i) => i + 1);
+    const made = [bucketizer(typed), bucketizer(plain), bucketizer(long)];
     detach(typed);
+    long.fill(9);
     plain.fill(9);
     for (const each of made) expect(toArray(each.bucketize([1.5]))).toEqual([1]);
   });
@@ -40,6 +42,27 @@ describe('bucketizer', () => {
     }
   });
 
+  test('serves one kind of short array again and again, between calls of any kind', () => {
+    const draw = Draw.seeded(3);
+    const cuts = draw.boundaries(40, SPREADS.even);
+    const frames = range(4).map(() => draw.numbers([64], 'float32', SPREADS.even).data);
+    const settings = { nan: 'separate', noData: frames[3][5] };
+    const levels = bucketizer(cuts, settings);
+    const results = frames.map((frame) => {
+      const expected = bucketize(frame, cuts, settings);
+      bucketizer(range(500)).bucketize(new Float64Array(300).fill(7));
+      return [levels.bucketize(frame), expected];
+    });
+    for (const [actual, expected] of results) expectSame(actual, expected);
+  });
+
+  test('refuses an out that could not hold the bucket of NaN', () => {
+    const [input, out] = [new Float32Array(64).fill(NaN), new Uint8Array(64)];
+    const call = (nan) => bucketizer(range(255), { nan }).bucketize(input, { out });
+    expect(call('last').data[0]).toBe(255);
+    expectInvalid(() => call('separate'), 'bucketize', 'bucket 256');
+  });
+
   test('writes into out, whose type sets the dtype', () => {
     const out = Uint8Array.of(9, 9);
     const result = bucketizer([1]).bucketize([0, 2], { out });
@@ -47,13 +70,18 @@ describe('bucketizer', () => {
     expectSame(result, tensorOf('uint8', [0, 1]));
   });
 
-  test.each(NUMERIC)('takes a bare array of %s into out, short or long', (dtype) => {
+  test.each(NUMERIC)('takes a bare array of %s, short or long', (dtype) => {
     const draw = Draw.seeded(2);
     const cuts = draw.boundaries(20, SPREADS.even);
     for (const length of [0, 67, ...(dtype === 'float32' ? [2 ** 14, 2 ** 14 + 1] : [])]) {
       const { data } = draw.numbers([length], dtype, SPREADS.even);
       const settings = { nan: 'separate', noData: data[0] };
-      expectAgreement('bucketizer', data, cuts, settings, { out: new Int32Array(length).fill(-7) });
+      for (const Type of [Int32Array, Uint8Array, Uint16Array]) {
+        expectAgreement('bucketizer', data, cuts, settings, { out: new Type(length).fill(77) });
+      }
+      for (const more of [{}, { dtype: 'uint8' }, { compat: 'tensorflow' }, { closed: 'right' }]) {
+        expectAgreement('bucketizer', data, cuts, { ...settings, ...more });
+      }
     }
   });
 

@@ -217,11 +217,7 @@ describe.each(['uint8', 'int16', 'float32', 'float64'])('thin columns of %s', (d
 
 describe.each([-1, 0, 1])('at a change of method, off by %i', (by) => {
   test.each([
-    [
-      'runs that a loop copies',
-      3,
-      [SET_RUN_WORDS + by, 4 * tuning.STRAIGHT_RUN_BYTES],
-    ],
+    ['runs that a loop copies', 3, [SET_RUN_WORDS + by, 4 * tuning.STRAIGHT_RUN_BYTES]],
     ['runs that pass the window by', 3, range(2).fill(tuning.STRAIGHT_RUN_BYTES + by)],
     ['the rows of a trip', tuning.TRIP_BYTES / 4 + by, [1, 1, 1, 1]],
     ['the parts of a trip', 17, range(tuning.PARTS_PER_TRIP + by).map((part) => 1 + (part >> 8))],

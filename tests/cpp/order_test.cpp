@@ -176,7 +176,21 @@ void check_cells(const Exact<Key>& sorted) {
   expect(std::ranges::equal(piles.first(count), kept_piles));
 }
 
+template <class Float>
+void check_rising(std::size_t length) {
+  std::size_t next = 0;
+  const Exact<Float> values(length + 1, [&] { return next += below(2); });
+  expect(rising_length<Float>(values) == values.size());
+  if (length == 0) return;
+  const std::size_t bad = 1 + below(length);
+  values[bad] = below(2) == 0 ? values[bad - 1] - 1 : std::numeric_limits<Float>::quiet_NaN();
+  expect(rising_length<Float>(values) == bad);
+}
+
 void test_bucketize(std::size_t length) {
+  check_rising<float>(length);
+  check_rising<double>(length);
+
   constexpr std::array<std::size_t, 8> kCounts = {0, 1, 3, 8, 9, 16, 17, 100};
   constexpr std::array<std::size_t, 4> kCells = {0, 2, 100, 4096};
   for_each_type([&]<class T>(T, DType dtype) {

@@ -136,6 +136,7 @@ void test_sparse(std::size_t length) {
                                             sizeof(T) == 8 ? 1LL << 32 : 99};
     indices[bad] = static_cast<T>(wrong[below(wrong.size())]);
     expect(check_sparse_indices(indices.as(dtype), dimensions, nullptr) == bad);
+    expect(check_sparse_indices(indices.as(dtype), dimensions, positions.data()) == bad);
   });
 }
 

@@ -46,6 +46,20 @@ const USES = {
       }
     }
   },
+  LONG_LIST(draw, n) {
+    for (const dtype of NUMERIC) {
+      const cuts = Float64Array.from(draw.boundaries(n, even), Number);
+      for (const options of RULES) {
+        expectAgreement('bucketize', draw.numbers([9], dtype, even), cuts, options);
+      }
+    }
+  },
+  SHORT_CALL_VALUES(draw, n) {
+    const { data } = draw.numbers([n], 'float32', even);
+    for (const options of RULES) {
+      expectAgreement('bucketizer', data, draw.boundaries(20, even), options);
+    }
+  },
   VALUES_FOR_FULL_TABLE(draw, n) {
     for (const spread of Object.values(SPREADS)) {
       expectAgreement(

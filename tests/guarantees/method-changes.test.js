@@ -1,5 +1,5 @@
 // Each size at which the library changes method, from just below, at, and just above.
-import { bucketize, concat, concatND, quantiles, tiling } from 'tensorcut';
+import { bucketize, concat, concatND, dynamicStitch, quantiles, tiling } from 'tensorcut';
 import * as forBlocks from '../../bindings/ts/blocks/tuning.js';
 import * as shared from '../../bindings/ts/core/tuning.js';
 import * as forRows from '../../bindings/ts/groups/tuning.js';
@@ -39,6 +39,10 @@ const USES = {
     bucketize: (draw, n) => expectAgreement('bucketize', floats(draw, n), [0], { dtype: 'uint8' }),
     'a list for each of many positions': (draw, n) =>
       expectAgreement('histogram', floats(draw, 2, n), floats(draw, n, 1), PER_POSITION),
+    'positions that repeat from block to block': (draw, n) => {
+      expectAgreement('histogram', floats(draw, 3, n), [0, 0.5], PER_POSITION);
+      expectAgreement('histogram', floats(draw, Math.ceil(n / 3), 7), [0, 0.5], PER_POSITION);
+    },
     ids: (draw, n) => [2, 3].forEach((count) => partition(draw, [n], 'uint8', count)),
     'sparse indices': (draw, n) => {
       const batch = draw.sparse([3, 5], (shape) => floats(draw, ...shape), Math.ceil(n / 2));
@@ -106,6 +110,20 @@ const USES = {
     'the most parts that gather': (draw, count) => {
       partition(draw, [5000], 'float32', count);
       partition(draw, [5000, 3], 'int16', count, 'dominant');
+    },
+  },
+
+  ROWS_PER_PICK: {
+    'shuffled indices with gaps and repeats': (draw, n) => {
+      const pieces = range(2).map(() =>
+        draw.shuffle([...range(699).map((i) => i * n), 1400 * n - 1]),
+      );
+      const indices = pieces.map((piece) => Int32Array.from(piece));
+      for (const rowShape of [[], [3]]) {
+        const data = indices.map(({ length }) => draw.noise([length, ...rowShape], 'float64'));
+        const out = new Float64Array(1400 * n * (rowShape[0] ?? 1)).fill(7);
+        expectAgreement('dynamicStitch', indices, data, { out });
+      }
     },
   },
 
@@ -193,6 +211,15 @@ describe('the methods of the kernels', () => {
     }
   });
 });
+
+test.each([2 ** 22, 2 ** 23])(
+  '%i shuffled rows are stitched, in the window or past it',
+  (length) => {
+    const indices = new Int32Array(length).map((_, i) => (i * 1_000_003) % length);
+    const { data } = dynamicStitch([indices], [indices]);
+    expect([data.length, data.findIndex((value, i) => value !== i)]).toEqual([length, -1]);
+  },
+);
 
 describe('a row that is longer than a block', () => {
   const long = tuning.TRIP_BYTES / 8 + 3;

@@ -139,13 +139,17 @@ function readDense(reader: Reader, boundaries: unknown, mayBorrow: boolean): Lis
     return { shape, values: allocateList<Boundary>(data.length, 0).map((_, i) => data[i]) };
   }
   const isPlainFloat = dtype === 'float32' || dtype === 'float64';
-  // Another thread could change shared memory after the check.
-  if (mayBorrow && isPlainFloat && data.length >= LONG_LIST && data.buffer instanceof ArrayBuffer) {
+  if (mayBorrow && isPlainFloat && data.length >= LONG_LIST && !isShared(data)) {
     return { shape, values: data as Lists['values'], dates: argument.dates, borrowed: true };
   }
   const values = allocate(dtype === 'float32' ? 'float32' : 'float64', data.length);
   values.set(numbersOf(given));
   return { shape, values, dates: argument.dates };
+}
+
+/** Another thread could change such boundaries after their check. */
+function isShared({ buffer }: RealTensor['data']): boolean {
+  return buffer[Symbol.toStringTag] === 'SharedArrayBuffer';
 }
 
 /** No dtype holds both numbers and bigints exactly, so they stay JavaScript values. */

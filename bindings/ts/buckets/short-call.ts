@@ -1,14 +1,15 @@
 // The call that a bucketizer is made for: a short typed array, again and again. The general way to
 // read a batch, open a search and fill a destination would take several times as long as the search.
+import { SHORT_CALL_VALUES, THRESHOLDS_PER_VALUE } from '../boundaries/tuning.js';
 import { isFloat } from '../core/dtypes.js';
 import type { RealDType, TypedData } from '../core/dtypes.js';
 import { allocate } from '../core/storage.js';
 import type { Tensor } from '../core/types.js';
 import { holdsIndex } from '../input/index-type.js';
+import { noDataAs } from '../input/no-data.js';
 import { isTypedArray, readTypedArray } from '../input/typed-array.js';
-import { searchOneList } from '../kernels/buckets.js';
+import { moveNoData, searchOneList } from '../kernels/buckets.js';
 import { withWindow } from '../kernels/window.js';
-import { SHORT_CALL_VALUES, THRESHOLDS_PER_VALUE } from '../boundaries/tuning.js';
 import type { Settings } from './settings.js';
 
 /**
@@ -22,22 +23,28 @@ interface Layout {
   search: Uint8Array;
   values: TypedData;
   buckets: Int32Array;
+  /** The one element that stands for no data, and its place. */
+  absent: { kept: TypedData; element: TypedData } | undefined;
 }
 
 /** Its function gives nothing for any other call, and for any that might have to be refused. */
 export function shortCaller({ prepared, noData, dtype: wanted }: Settings) {
   const { rule, nanBucket } = prepared;
-  const isPlain = rule.positions.length === 0 && !rule.dates && noData === undefined;
+  const isPlain = rule.positions.length === 0 && !rule.dates;
   let layout: Layout | undefined;
 
   const layOut = (dtype: RealDType, length: number) =>
     withWindow((window): Layout | undefined => {
-      if (length > SHORT_CALL_VALUES || rule.length > length * THRESHOLDS_PER_VALUE) return undefined;
+      if (length > SHORT_CALL_VALUES || rule.length > length * THRESHOLDS_PER_VALUE)
+        return undefined;
       if (rule.compat && !isFloat(dtype)) return undefined;
       const kept = prepared.keptSearch(window, dtype, length);
       const search = window.reserve('uint8', kept.length);
       const values = window.reserve(dtype, length);
-      return { dtype, length, kept, search, values, buckets: window.reserve('int32', length) };
+      const buckets = window.reserve('int32', length);
+      const element = noDataAs(noData, dtype);
+      const absent = element && { kept: element, element: window.reserve(dtype, 1) };
+      return { dtype, length, kept, search, values, buckets, absent };
     });
 
   return (input: unknown, out: unknown): Tensor | undefined => {
@@ -53,10 +60,14 @@ export function shortCaller({ prepared, noData, dtype: wanted }: Settings) {
     if (layout?.dtype !== dtype || layout.length !== length) layout = layOut(dtype, length);
     if (!layout) return undefined;
 
-    const { kept, search, values, buckets } = layout;
+    const { kept, search, values, buckets, absent } = layout;
     search.set(kept);
     (values as Uint8Array).set(data as Uint8Array);
     searchOneList(search, dtype, values, buckets);
+    if (absent) {
+      (absent.element as Uint8Array).set(absent.kept as Uint8Array);
+      moveNoData(dtype, values, absent.element, nanBucket, buckets);
+    }
     const result = (target?.data ?? allocate(type, length)) as Int32Array;
     result.set(buckets);
     return { dtype: type, shape, data: (out ?? result) as Int32Array };

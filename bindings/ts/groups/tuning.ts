@@ -27,7 +27,7 @@ export const DIRECT_ROW_BYTES = 384;
 /** Padding a row directly takes a `set` and a `fill`, so the window pays up to a longer one. */
 export const PADDED_ROW_BYTES = 1024;
 
-/** Loading rows into the window pays if one in this many is wanted. */
+/** Loading rows into the window pays if one in this many is wanted, and so does placing them there. */
 export const ROWS_PER_PICK = 8;
 
 /** Stitching by rising indices builds this much of the result at a time, in the second-level cache. */

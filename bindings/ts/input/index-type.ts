@@ -18,7 +18,9 @@ export type IndexTypeOf<Options> = Options extends { dtype: infer D extends Inde
 const INDEX_TYPES = ['int32', 'uint8', 'uint16'] as const;
 
 export function holdsIndex(dtype: DType, index: number): boolean {
-  return dtype === 'int32' || index <= (dtype === 'uint8' ? 0xff : dtype === 'uint16' ? 0xffff : -1);
+  return (
+    dtype === 'int32' || index <= (dtype === 'uint8' ? 0xff : dtype === 'uint16' ? 0xffff : -1)
+  );
 }
 
 /** The dtype must hold `highest`, which a message calls a `noun`. */

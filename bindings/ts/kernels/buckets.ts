@@ -6,7 +6,11 @@ import { codeOf } from './runtime.js';
 import type { Window } from './window.js';
 
 /** How many values there are before the first that falls or is NaN. The very first is a number. */
-export function risingLength({ byteOffset, length, BYTES_PER_ELEMENT }: Float32Array | Float64Array) {
+export function risingLength({
+  byteOffset,
+  length,
+  BYTES_PER_ELEMENT,
+}: Float32Array | Float64Array) {
   return buckets().risingLength(byteOffset, length, BYTES_PER_ELEMENT === 8);
 }
 

@@ -7,7 +7,12 @@ import { copyRange } from '../core/storage.js';
 import type { RealTensor, Tensor } from '../core/types.js';
 import { chunkRows } from '../groups/routers.js';
 import { clear, hasRoom } from '../groups/scratch.js';
-import { DIRECT_ROW_BYTES, FEWEST_ROWS_PER_VISIT, ROWS_PER_PICK, STITCHED_BYTES } from '../groups/tuning.js';
+import {
+  DIRECT_ROW_BYTES,
+  FEWEST_ROWS_PER_VISIT,
+  ROWS_PER_PICK,
+  STITCHED_BYTES,
+} from '../groups/tuning.js';
 import { loadValidIds } from '../input/ids.js';
 import { scatterRows } from '../kernels/rows.js';
 import { openWindow, withWindow } from '../kernels/window.js';
@@ -58,7 +63,12 @@ export function suitsBlocks(
  * Indices in any order suit one block that is the whole result. A kernel has more of its cache
  * misses under way at once than JavaScript does.
  */
-export function suitsOneBlock(pieces: readonly Piece[], dtype: DType, rows: number, rowSlots: number) {
+export function suitsOneBlock(
+  pieces: readonly Piece[],
+  dtype: DType,
+  rows: number,
+  rowSlots: number,
+) {
   if (dtype === 'string' || rows * rowSlots === 0) return false;
   const rowBytes = rowSlots * slotBytes(dtype);
   const isDense = countIndices(pieces) * ROWS_PER_PICK >= rows;
