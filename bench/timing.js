@@ -10,7 +10,7 @@ const SHORT_WARM_UP_MS = 250;
 /** A call this long may have left large buffers behind. */
 const LONG_CALL_MS = 0.5;
 const MIN_ROUNDS = 3;
-/** A call that takes this many budgets has one round, so that a full run takes minutes. */
+/** A call that takes this many budgets has one round, so that slow rivals do not fill a run. */
 const HOPELESS = 4;
 
 /** Answers are stored, so that no compiler can drop the work of making them. */
